@@ -1,0 +1,34 @@
+const KiB = 1024;
+const MiB = 1024 * KiB;
+
+/** Every limit in the product. docs/limits.md has the same table. */
+export const LIMITS = {
+  planBytes: 2 * MiB,
+  diffBytes: 20 * MiB,
+  imageBytes: 10 * MiB,
+  imagePixels: 50_000_000,
+  imagesPerEntry: 20,
+  commentBytes: 64 * KiB,
+  titleLength: 200,
+  nameLength: 100,
+  entriesPerReview: 20_000,
+  /** Quotes, lists and marks inside one another. */
+  markdownDepth: 100,
+  /** A share link's payload, once inflated. */
+  payloadBytes: 32 * MiB,
+  requestBytes: 48 * MiB,
+  socketMessageBytes: 16 * MiB,
+  signInsPerQuarterHour: { account: 10, address: 100 },
+  requestsPerMinute: { user: 6_000, address: 30_000 },
+  socketMessagesPerSecond: 1_000,
+} as const;
+
+export function byteLength(text: string): number {
+  return new TextEncoder().encode(text).length;
+}
+
+export function formatBytes(bytes: number): string {
+  if (bytes < KiB) return `${bytes} bytes`;
+  const [unit, name] = bytes < MiB ? [KiB, "KiB"] : [MiB, "MiB"];
+  return `${Number((bytes / unit).toFixed(1))} ${name}`;
+}
