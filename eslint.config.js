@@ -55,6 +55,8 @@ export default defineConfig(
       "react-hooks/exhaustive-deps": "error",
       // Attachments need the reader's cookie, which the image optimiser would not send.
       "@next/next/no-img-element": "off",
+      // A review holds a socket and highlights; a full page load is the cheap way to drop them.
+      "@next/next/no-html-link-for-pages": "off",
     },
   },
   layer(PURE, [...DOMAIN, "db", "runtime", "api", "server", "cli"], ["next", "react", "pg"]),

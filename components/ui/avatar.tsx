@@ -1,0 +1,30 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { authorColour } from "./author-colour";
+
+interface AvatarProps {
+  name: string | null;
+  /** In a review, the author's slot gives the colour. Elsewhere avatars are grey. */
+  slot?: number;
+  /** Agents are square, so that they differ from people by more than colour. */
+  square?: boolean;
+  size?: "small" | "medium";
+}
+
+/** Decorative: put the name beside it, or on its parent. */
+export function Avatar({ name, slot, square, size = "medium" }: AvatarProps): ReactNode {
+  const [initial = "?"] = name?.trim() ?? "";
+  return (
+    <span
+      aria-hidden
+      style={{ background: slot ? authorColour(slot) : "var(--color-muted)" }}
+      className={clsx(
+        "inline-flex shrink-0 items-center justify-center font-semibold text-on-accent uppercase select-none",
+        square ? "rounded-md" : "rounded-full",
+        size === "small" ? "size-5 text-[10px]" : "size-6.5 text-xs",
+      )}
+    >
+      {initial}
+    </span>
+  );
+}
