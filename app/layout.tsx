@@ -1,0 +1,25 @@
+import type { Metadata, Viewport } from "next";
+import localFont from "next/font/local";
+import type { ReactNode } from "react";
+import "./globals.css";
+
+const inter = localFont({
+  src: "../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
+  weight: "100 900",
+  variable: "--font-inter",
+  adjustFontFallback: false,
+  // A font that arrives late would lay a long plan out twice.
+  display: "optional",
+});
+
+export const metadata: Metadata = { title: { default: "Planroom", template: "%s · Planroom" } };
+
+export const viewport: Viewport = { interactiveWidget: "resizes-content" };
+
+export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <html lang="en" className={inter.variable}>
+      <body>{children}</body>
+    </html>
+  );
+}
