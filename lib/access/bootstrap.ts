@@ -1,0 +1,55 @@
+/** The first account: from `PLANROOM_INIT_*`, or through a link that works until there is one. */
+import { db } from "@/lib/db/client";
+import { secret } from "@/lib/db/settings";
+import { randomId } from "@/lib/model/id";
+import { Problem } from "@/lib/model/problem";
+import { config } from "@/lib/runtime/config";
+import type { NewAccount } from "./fields";
+import { hashPassword } from "./passwords";
+import { hashSecret } from "./secrets";
+import { createUser, foundWorkspace } from "./users";
+
+export async function bootstrap(): Promise<{ setupUrl?: string }> {
+  if (await isSetUp()) return {};
+  const { init, url } = config();
+  if (!init) return { setupUrl: `${url}/setup#${await secret("setup")}` };
+  const email = init.email.trim().toLowerCase();
+  await createOperator({ ...init, email, name: email.slice(0, email.indexOf("@")) });
+  return {};
+}
+
+export async function isSetUp(): Promise<boolean> {
+  return (await db().user.findFirst({ select: { id: true } })) !== null;
+}
+
+export async function setUp(input: NewAccount & { secret: string }): Promise<void> {
+  if (hashSecret(input.secret) !== hashSecret(await secret("setup")))
+    throw new Problem("forbidden", "This is not the set-up link. Copy all of it from the server's output.");
+  const { name, email, password } = input;
+  if (!(await createOperator({ name, email, password })))
+    throw new Problem("gone", "This server is set up already. Sign in instead.");
+}
+
+/** False if someone, or another process, got there first. */
+async function createOperator(account: NewAccount & { token?: string }): Promise<boolean> {
+  const { name, email, password, token } = account;
+  const passwordHash = await hashPassword(password);
+  return db().$transaction(async (tx) => {
+    await tx.$executeRaw`LOCK TABLE "User" IN EXCLUSIVE MODE`;
+    if (await tx.user.count()) return false;
+    const user = await createUser(tx, { name, email, passwordHash, operator: true, emailVerified: true });
+    const workspaceId = await foundWorkspace(tx, user);
+    if (token)
+      await tx.token.create({
+        data: {
+          id: randomId(),
+          secretHash: hashSecret(token),
+          workspaceId,
+          userId: user.id,
+          name: "PLANROOM_INIT_TOKEN",
+          kind: "personal",
+        },
+      });
+    return true;
+  });
+}

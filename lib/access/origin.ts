@@ -1,0 +1,25 @@
+import { config } from "@/lib/runtime/config";
+
+/** Whether the browser reached us over https, which only a proxy in front can provide. */
+export function isSecure(headers: Headers): boolean {
+  return originOf(headers).startsWith("https:");
+}
+
+/** The address for links: `PLANROOM_URL`, else the one that this caller reached us at. */
+export function originOf(headers: Headers): string {
+  const { publicUrl, url } = config();
+  const scheme = headers.get("x-forwarded-proto")?.startsWith("https") ? "https" : "http";
+  const host = headers.get("host");
+  return publicUrl ?? ((host && URL.parse(`${scheme}://${host}`)?.origin) || url);
+}
+
+/** False when a page of another site made the request. Programs send no `Origin`. */
+export function isSameOrigin(headers: Headers): boolean {
+  const origin = headers.get("origin");
+  if (origin === null || origin === config().publicUrl) return true;
+  return URL.parse(origin)?.host === headers.get("host");
+}
+
+export function addressOf(headers: Headers): string {
+  return headers.get("x-planroom-address") ?? "unknown";
+}

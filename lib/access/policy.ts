@@ -1,0 +1,149 @@
+/** Who may do what. Every page, route, MCP tool and socket asks here. */
+import { Prisma, type Review, type Role } from "@/lib/db/generated/client";
+import { Problem } from "@/lib/model/problem";
+import type { Actor, UserActor } from "./actor";
+import { roleIn, standingTowards, type Standing } from "./standing";
+
+interface Rule {
+  /** `owner` is the admin or member who created the review. */
+  who: (Standing | "owner")[];
+  /** An agent may too, wherever the person whom it acts for may. */
+  agents?: true;
+  /** Completes "… can" in a refusal. */
+  to: string;
+}
+
+const WRITERS: Rule["who"] = ["admin", "member"];
+const MEMBERS: Rule["who"] = [...WRITERS, "viewer"];
+
+const REVIEW_RULES = {
+  read: { who: [...MEMBERS, "commenting-guest", "reading-guest"], agents: true, to: "read this" },
+  comment: { who: [...WRITERS, "commenting-guest"], agents: true, to: "comment" },
+  import: { who: WRITERS, agents: true, to: "import notes" },
+  "add-version": { who: WRITERS, agents: true, to: "add a version" },
+  resolve: { who: WRITERS, to: "resolve, reopen or place a thread" },
+  organise: { who: WRITERS, to: "rename, tag or archive a review, or request reviewers" },
+  "give-verdict": { who: WRITERS, to: "give a verdict" },
+  decide: { who: ["owner"], to: "send a decision, reopen a round or accept edits" },
+  "manage-access": { who: ["owner", "admin"], to: "change who sees a review" },
+  delete: { who: ["owner", "admin"], to: "delete or restore a review" },
+  erase: { who: ["admin"], to: "erase text" },
+} satisfies Record<string, Rule>;
+
+const WORKSPACE_RULES = {
+  "list-reviews": { who: MEMBERS, agents: true, to: "list reviews" },
+  "create-review": { who: WRITERS, agents: true, to: "create a review" },
+  view: { who: MEMBERS, to: "see the workspace's people and settings" },
+  "keep-tokens": { who: MEMBERS, to: "make, list or revoke tokens" },
+  leave: { who: MEMBERS, to: "leave the workspace" },
+  invite: { who: ["admin"], to: "manage invitations" },
+  manage: { who: ["admin"], to: "change the workspace's people or settings" },
+} satisfies Record<string, Rule>;
+
+export type ReviewAction = keyof typeof REVIEW_RULES;
+export type WorkspaceAction = keyof typeof WORKSPACE_RULES;
+
+export const REVIEW_ACTIONS = Object.keys(REVIEW_RULES) as [ReviewAction, ...ReviewAction[]];
+
+export interface ReviewAccess {
+  review: Review;
+  can: (action: ReviewAction) => boolean;
+  allowed: ReviewAction[];
+}
+
+/** A review that the actor may not see is not found. So is one in the bin, unless `binned`. */
+export async function authorizeReview(
+  actor: Actor,
+  action: ReviewAction,
+  reviewId: string,
+  { binned = false } = {},
+): Promise<ReviewAccess> {
+  const found = await standingTowards(actor, reviewId);
+  if (found === "revoked")
+    throw new Problem("unauthenticated", "Your sign-in, token or guest link has ended.");
+  if (found === "unseen" || (found.review.deletedAt && !binned))
+    throw new Problem("not-found", "There is no such review, or you have no access to it.");
+
+  const { review, standing } = found;
+  const owns = actor.kind !== "guest" && actor.userId === review.ownerId && standing !== "viewer";
+  const standings: Rule["who"] = owns ? [standing, "owner"] : [standing];
+  const can = (wanted: ReviewAction): boolean => permits(REVIEW_RULES[wanted], actor, standings);
+  if (!can(action)) throw refusal(REVIEW_RULES[action], actor, standing);
+  return { review, can, allowed: REVIEW_ACTIONS.filter(can) };
+}
+
+export async function canSee(actor: Actor, reviewId: string): Promise<boolean> {
+  return typeof (await standingTowards(actor, reviewId)) === "object";
+}
+
+/** Judges the actor in their token's workspace, or in the one that their browser has open. */
+export async function authorizeWorkspace(
+  actor: Actor,
+  action: WorkspaceAction,
+): Promise<{ workspaceId: string; userId: string; role: Role }> {
+  const { workspaceId, userId } = memberOf(actor);
+  const role = await roleIn(workspaceId, userId);
+  if (!role) throw new Problem("forbidden", "You are no longer a member of this workspace.");
+  if (!permits(WORKSPACE_RULES[action], actor, [role]))
+    throw refusal(WORKSPACE_RULES[action], actor, role);
+  return { workspaceId, userId, role };
+}
+
+/** What reaches beyond one workspace needs a browser's sign-in: a token belongs to just one. */
+export function authorizeAccount(actor: Actor): UserActor {
+  if (actor.kind === "user" && actor.credential.kind === "sign-in") return actor;
+  throw new Problem("forbidden", "Sign in with a browser to do this: a token or link cannot.");
+}
+
+export function authorizeOperator(actor: Actor): UserActor {
+  const user = authorizeAccount(actor);
+  if (user.operator) return user;
+  throw new Problem("forbidden", "Only an operator of this server can do this.");
+}
+
+/** The reviews of the actor's workspace that they may see, those in the bin included. */
+export function visibleReviews(actor: Actor): Prisma.ReviewWhereInput {
+  const { workspaceId, userId } = memberOf(actor);
+  return { workspaceId, ...openTo(userId) };
+}
+
+/** Of the reviews in a member's workspaces, those that no restriction keeps from them. */
+export function openTo(userId: string): Prisma.ReviewWhereInput {
+  return { OR: [{ restricted: false }, { ownerId: userId }, { grants: { some: { userId } } }] };
+}
+
+/** `visibleReviews` as a condition on `"Review" r`. */
+export function visibleReviewsSql(actor: Actor): Prisma.Sql {
+  const { workspaceId, userId } = memberOf(actor);
+  return Prisma.sql`(r."workspaceId" = ${workspaceId} AND (NOT r.restricted OR r."ownerId" = ${userId}
+    OR EXISTS (SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = ${userId})))`;
+}
+
+function memberOf(actor: Actor): { workspaceId: string; userId: string } {
+  if (actor.kind === "guest")
+    throw new Problem("forbidden", "A guest link opens one review and nothing else.");
+  if (!actor.workspaceId)
+    throw new Problem("forbidden", "You are in no workspace. Ask an admin for an invitation.");
+  return { workspaceId: actor.workspaceId, userId: actor.userId };
+}
+
+function permits(rule: Rule, actor: Actor, standings: Rule["who"]): boolean {
+  if (actor.kind === "agent" && !rule.agents) return false;
+  return standings.some((standing) => rule.who.includes(standing));
+}
+
+const NAMES: Record<Rule["who"][number], string> = {
+  owner: "the review's owner",
+  admin: "admins",
+  member: "members",
+  viewer: "viewers",
+  "commenting-guest": "guests with a link for commenting",
+  "reading-guest": "guests with a link for reading",
+};
+
+function refusal(rule: Rule, actor: Actor, standing: Standing): Problem {
+  if (actor.kind === "agent" && !rule.agents)
+    return new Problem("forbidden", `An agent's token cannot ${rule.to}.`);
+  const allowed = new Intl.ListFormat("en-GB").format(rule.who.map((who) => NAMES[who]));
+  return new Problem("forbidden", `Only ${allowed} can ${rule.to}; ${NAMES[standing]} cannot.`);
+}

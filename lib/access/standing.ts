@@ -1,0 +1,68 @@
+/** Reads what the policy judges by: how an actor stands towards a review, in one query. */
+import { pool } from "@/lib/db/client";
+import type { Review, Role } from "@/lib/db/generated/client";
+import type { Actor } from "./actor";
+
+export type Standing = Role | "commenting-guest" | "reading-guest";
+
+/** Sockets and long polls outlive their request, so the credential is checked again each time. */
+const CREDENTIAL = {
+  "sign-in": `SELECT FROM "SignIn" WHERE id = $2 AND "expiresAt" > now()`,
+  token: `SELECT FROM "Token" WHERE id = $2`,
+  guest: `SELECT FROM "GuestLink" WHERE id = $2 AND "expiresAt" > now()`,
+};
+
+const MEMBER_STANDING = `
+  SELECT m.role FROM "Membership" m
+  WHERE m."workspaceId" = r."workspaceId" AND m."userId" = $3
+    AND (NOT r.restricted OR r."ownerId" = $3
+         OR EXISTS (SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = $3))`;
+
+const GUEST_STANDING = `
+  SELECT CASE WHEN l."canComment" THEN 'commenting-guest' ELSE 'reading-guest' END
+  FROM "GuestLink" l JOIN "Guest" g ON g."linkId" = l.id
+  WHERE l.id = $2 AND g.id = $3 AND l."reviewId" = r.id`;
+
+type Row = Omit<Review, "status"> & {
+  status: "open" | "approved" | "changes-requested";
+  live: boolean;
+  standing: Standing | null;
+};
+
+function credentialOf(actor: Actor): { kind: keyof typeof CREDENTIAL; id: string } {
+  if (actor.kind === "user") return actor.credential;
+  if (actor.kind === "agent") return { kind: "token", id: actor.tokenId };
+  return { kind: "guest", id: actor.linkId };
+}
+
+export async function standingTowards(
+  actor: Actor,
+  reviewId: string,
+): Promise<{ review: Review; standing: Standing } | "unseen" | "revoked"> {
+  const credential = credentialOf(actor);
+  const isGuest = actor.kind === "guest";
+  const { rows } = await pool().query<Row>(
+    `SELECT r.*, EXISTS (${CREDENTIAL[credential.kind]}) AS live,
+            (${isGuest ? GUEST_STANDING : MEMBER_STANDING}) AS standing
+     FROM "Review" r WHERE r.id = $1`,
+    [reviewId, credential.id, isGuest ? actor.guestId : actor.userId],
+  );
+  if (!rows[0]) return "unseen";
+  const { live, standing, status, ...review } = rows[0];
+  if (!live) return "revoked";
+  const outsideToken =
+    !isGuest && credential.kind === "token" && actor.workspaceId !== review.workspaceId;
+  if (!standing || outsideToken) return "unseen";
+  return {
+    review: { ...review, status: status === "changes-requested" ? "changesRequested" : status },
+    standing,
+  };
+}
+
+export async function roleIn(workspaceId: string, userId: string): Promise<Role | undefined> {
+  const { rows } = await pool().query<{ role: Role }>(
+    `SELECT role FROM "Membership" WHERE "workspaceId" = $1 AND "userId" = $2`,
+    [workspaceId, userId],
+  );
+  return rows[0]?.role;
+}
