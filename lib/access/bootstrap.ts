@@ -24,7 +24,10 @@ export async function isSetUp(): Promise<boolean> {
 
 export async function setUp(input: NewAccount & { secret: string }): Promise<void> {
   if (hashSecret(input.secret) !== hashSecret(await secret("setup")))
-    throw new Problem("forbidden", "This is not the set-up link. Copy all of it from the server's output.");
+    throw new Problem(
+      "forbidden",
+      "This is not the set-up link. Copy all of it from the server's output.",
+    );
   const { name, email, password } = input;
   if (!(await createOperator({ name, email, password })))
     throw new Problem("gone", "This server is set up already. Sign in instead.");
@@ -37,7 +40,13 @@ async function createOperator(account: NewAccount & { token?: string }): Promise
   return db().$transaction(async (tx) => {
     await tx.$executeRaw`LOCK TABLE "User" IN EXCLUSIVE MODE`;
     if (await tx.user.count()) return false;
-    const user = await createUser(tx, { name, email, passwordHash, operator: true, emailVerified: true });
+    const user = await createUser(tx, {
+      name,
+      email,
+      passwordHash,
+      operator: true,
+      emailVerified: true,
+    });
     const workspaceId = await foundWorkspace(tx, user);
     if (token)
       await tx.token.create({

@@ -15,9 +15,12 @@ interface Rule {
 
 const WRITERS: Rule["who"] = ["admin", "member"];
 const MEMBERS: Rule["who"] = [...WRITERS, "viewer"];
+const READERS: Rule["who"] = [...MEMBERS, "commenting-guest", "reading-guest"];
 
 const REVIEW_RULES = {
-  read: { who: [...MEMBERS, "commenting-guest", "reading-guest"], agents: true, to: "read this" },
+  read: { who: READERS, agents: true, to: "read a review" },
+  // A room sends everything, and an agent may not have guests' text until a member passes it on.
+  connect: { who: READERS, to: "open a review's live connection" },
   comment: { who: [...WRITERS, "commenting-guest"], agents: true, to: "comment" },
   import: { who: WRITERS, agents: true, to: "import notes" },
   "add-version": { who: WRITERS, agents: true, to: "add a version" },

@@ -5,7 +5,10 @@ import { singleton } from "@/lib/runtime/singleton";
 import { MINUTE } from "./lifetimes";
 
 export function countRequest(kind: keyof typeof LIMITS.requestsPerMinute, id: string): void {
-  const window = singleton("request-rates", () => ({ endsAt: 0, counts: new Map<string, number>() }));
+  const window = singleton("request-rates", () => ({
+    endsAt: 0,
+    counts: new Map<string, number>(),
+  }));
   const now = Date.now();
   if (now >= window.endsAt) {
     window.endsAt = now + MINUTE;
