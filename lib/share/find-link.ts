@@ -1,0 +1,102 @@
+/** Finds a share link in text as people paste it, after chat and mail programs have been at it. */
+
+/** `<base>/p/<id>#key=<key>&paste=<address>`: the payload is at a paste service. */
+export interface ShortLink {
+  id: string;
+  key?: string;
+  /** The paste service that the link's author chose, in base64url. */
+  paste?: string;
+}
+
+export type FoundLink =
+  | { kind: "file" }
+  | ({ kind: "short" } & ShortLink)
+  /** Each candidate starts where the data might, and may run on into the words after the link. */
+  | { kind: "hash"; candidates: string[] }
+  | { kind: "bare"; data: string }
+  | { kind: "room" };
+
+/** More than the link's own address and its label need: the rest would be work for nothing. */
+const MAX_CANDIDATES = 4;
+/** The data of the smallest payload is longer than this, and words seldom are. */
+const DATA = /[\w-]{20}/;
+
+const SHORT_WITH_FRAGMENT = /\/p\/([A-Za-z0-9\n]{6,18})\/?\n?#([\w=&\n-]*)/;
+const SHORT_ALONE = /\/p\/([A-Za-z0-9]{6,16})(?![\w-])/;
+
+/** Undoes percent-encoding (twice, for redirectors), escapes, and the quoting of wrapped lines. */
+function undisguise(pasted: string): string {
+  return pasted
+    .replace(/%(?:25)?([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)))
+    .replace(/[\\\p{Cf}]|(?<=&)amp;/gu, "")
+    .replace(/\s[\s>]*/g, (gap) => (/[\r\n]/.test(gap) ? "\n" : " "));
+}
+
+function dataFrom(text: string): string {
+  return /^[\w\s-]*/.exec(text)![0].replace(/\s/g, "");
+}
+
+/** An address is printable ASCII, so lines that decode to anything else are the text after it. */
+function unwrapAddress(wrapped: string): string {
+  const lines = wrapped.slice(0, 1024).split("\n");
+  const isAddress = (encoded: string): boolean => {
+    const whole = encoded.slice(0, encoded.length % 4 === 1 ? -1 : undefined);
+    return /^[!-~]+$/.test(atob(whole.replaceAll("-", "+").replaceAll("_", "/")));
+  };
+  while (lines.length > 1 && !isAddress(lines.join(""))) lines.pop();
+  return lines.join("");
+}
+
+function findShortLink(text: string): ShortLink | undefined {
+  const [, id, fragment = ""] = SHORT_WITH_FRAGMENT.exec(text) ?? SHORT_ALONE.exec(text) ?? [];
+  if (!id) return undefined;
+  const field = (name: string): string | undefined =>
+    new RegExp(`(?:^|&)\n?${[...name, "="].join("\n?")}([\\w\n-]*)`).exec(fragment)?.[1];
+  const paste = field("paste");
+  return {
+    id: id.replaceAll("\n", ""),
+    key: field("key")?.replaceAll("\n", "").slice(0, 43),
+    paste: paste && unwrapAddress(paste),
+  };
+}
+
+export function findLink(pasted: string): FoundLink | undefined {
+  if (/^\s*\{/.test(pasted)) return { kind: "file" };
+  const text = undisguise(pasted);
+
+  const candidates: string[] = [];
+  for (const [, run = ""] of text.matchAll(/#\n?([\w-][\w\s-]*)/g)) {
+    if (!DATA.test(run.replaceAll("\n", "").slice(0, 20)) || /^(key|paste)\b/.test(run)) continue;
+    candidates.push(dataFrom(run));
+  }
+  candidates.sort((a, b) => b.length - a.length).splice(MAX_CANDIDATES);
+
+  const short = findShortLink(text);
+  if (short && (short.key || candidates.length === 0)) return { kind: "short", ...short };
+  if (/room\.plannotator\.ai\/c\/|[?&]share=/.test(text) && !/\/#[\w-]{20}/.test(text)) {
+    return { kind: "room" };
+  }
+  if (candidates.length > 0) return { kind: "hash", candidates };
+
+  // A link that was cut within its first characters.
+  const stump = /\/#([\w-]*)/.exec(text);
+  if (stump) return { kind: "hash", candidates: [stump[1]!] };
+  const start = text.search(DATA);
+  return start < 0 ? undefined : { kind: "bare", data: dataFrom(text.slice(start)) };
+}
+
+/** Tells a pasted link or payload file from a plan, which may well mention a link. */
+export function looksLikeLink(pasted: string): boolean {
+  if (/^\s*\{/.test(pasted)) return /"p"\s*:\s*"/.test(pasted);
+  if (/^\uFEFF?(#{1,6} |diff |--- |```)/m.test(pasted)) return false;
+  const link = findLink(pasted);
+  const words = pasted.split(/\s+/, 2_000).filter((word) => /^\p{L}{1,19}\p{P}?$/u.test(word));
+  if (!link || link.kind === "file" || words.length > 40) return false;
+  if (link.kind === "short" || link.kind === "room")
+    return words.length === 0 || ("key" in link && !!link.key);
+  // Unlike the name of a heading or of a function, data mixes both cases with digits.
+  const data = link.kind === "bare" ? link.data : link.candidates[0]!;
+  const opening = data.slice(0, 60);
+  const isData = [/[a-z]/, /[A-Z]/, /\d/].every((pattern) => pattern.test(opening));
+  return isData && (link.kind === "hash" || words.length <= 1);
+}
