@@ -1,0 +1,58 @@
+/** Cuts a patch into commit messages and files, and undoes what terminals and editors did to it. */
+
+export interface Section {
+  kind: "commit" | "file" | "other";
+  text: string;
+  /** Where it starts in the patch, from 1. */
+  line: number;
+}
+
+// eslint-disable-next-line no-control-regex -- the escape character starts a colour code
+const COLOUR = /\x1b\[[\d;]*m/g;
+// eslint-disable-next-line no-control-regex
+const COLOURED_HEADER = /(?:^|\n)(?:\x1b\[[\d;]*m)+(?:diff |--- |@@ )/;
+
+export const COMMIT_START = /^(?:(?:From|commit) [0-9a-f]{7,64}\b|# HG changeset patch)/;
+export const FILE_START = /^(?:diff (?:--git|--cc|--combined|-\S+) \S|Index: \S)/;
+/** `diff -r` reports a binary file in one line, with no header above it. */
+export const BINARY_PAIR = /^Binary files (.{1,4096}?) and (.{1,4096}) differ$/;
+/** What `git format-patch` ends a commit with. Editors trim the space after the dashes. */
+const SIGNATURE = /\n-- ?\n\d+\.\d[^\n]*\s*$/;
+
+/** Escape codes are left alone unless the diff's own headers have them: they may be content. */
+export function plainText(patch: string): string {
+  const text = patch.replace(/^\uFEFF/, "");
+  return text.includes("\x1b") && COLOURED_HEADER.test(text) ? text.replace(COLOUR, "") : text;
+}
+
+export function splitSections(patch: string): Section[] {
+  const text = plainText(patch);
+  const starts = [{ kind: "other" as Section["kind"], offset: 0, line: 1 }];
+  let inGitHeader = false;
+
+  for (let offset = 0, line = 1; offset < text.length; line++) {
+    const end = text.indexOf("\n", offset) + 1 || text.length;
+    const first = text[offset];
+    // No line of a hunk can start a section, and most lines are of hunks.
+    if (first !== " " && first !== "+" && first !== "-") {
+      const content = text.slice(offset, end).trimEnd();
+      if (COMMIT_START.test(content)) starts.push({ kind: "commit", offset, line });
+      else if (FILE_START.test(content) || (!inGitHeader && BINARY_PAIR.test(content))) {
+        starts.push({ kind: "file", offset, line });
+        inGitHeader = content.startsWith("diff --git ");
+      }
+    }
+    offset = end;
+  }
+
+  return starts.map(({ kind, offset, line }, index) => ({
+    kind,
+    line,
+    text: restoreLineEnds(text.slice(offset, starts[index + 1]?.offset)).replace(SIGNATURE, "\n"),
+  }));
+}
+
+/** A header that ends in CRLF shows that the patch was saved so, not that the file has them. */
+function restoreLineEnds(text: string): string {
+  return text[text.indexOf("\n") - 1] === "\r" ? text.replaceAll("\r\n", "\n") : text;
+}
