@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { build, type BuildOptions } from "esbuild";
+import { packagePath } from "@/lib/runtime/paths";
+
+const WORKERS = ["lib/db/embedded/postgres-worker.ts", "lib/server/task-worker.ts"].slice(
+  0,
+  existsSync(packagePath("lib/reviews/tasks.ts")) ? 2 : 1,
+);
+
+async function bundle(entryPoints: string[], options?: BuildOptions): Promise<void> {
+  await build({
+    entryPoints,
+    absWorkingDir: packagePath(),
+    outdir: "dist/node",
+    entryNames: "[name]",
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    ...options,
+  });
+}
+
+/** Threads cannot load TypeScript, so tests and benchmarks need these too. */
+export function bundleWorkers(): Promise<void> {
+  return bundle(WORKERS);
+}

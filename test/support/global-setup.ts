@@ -1,0 +1,1 @@
+export { bundleWorkers as setup } from "@/scripts/bundle";
