@@ -1,0 +1,87 @@
+import type { Pool, PoolClient } from "pg";
+import type { Entry } from "@/lib/model/entry";
+import type { EntryEvent } from "../events";
+
+/** One row of a room's log, and all that is written with it. */
+export interface Commit {
+  reviewId: string;
+  seq: number;
+  update: Uint8Array;
+  /** By id; undefined for an entry that is gone. */
+  entries: ReadonlyMap<string, Entry | undefined>;
+  events: EntryEvent[];
+}
+
+/**
+ * A room's commit holds only if its `roomSeq` is the one before. The log's key alone would not do:
+ * compaction frees old numbers, which a process that has fallen behind could take again. A review
+ * whose row is locked is skipped, so that no room waits for another's transaction.
+ */
+const COMMIT = `
+  WITH won AS (
+    UPDATE "Review" r
+    SET "roomSeq" = c.seq, "activityAt" = CASE WHEN c.active THEN now() ELSE r."activityAt" END
+    FROM jsonb_to_recordset($1) AS c (id text, seq int, active boolean, start int, length int),
+      LATERAL (
+        SELECT ctid FROM "Review" WHERE id = c.id AND "roomSeq" = c.seq - 1
+        FOR NO KEY UPDATE SKIP LOCKED
+      ) free
+    WHERE r.ctid = free.ctid
+    RETURNING c.id, c.seq, c.start, c.length
+  ), log AS (
+    INSERT INTO "RoomUpdate" ("reviewId", seq, data)
+    SELECT id, seq, substring($2::bytea FROM start + 1 FOR length) FROM won
+  ), put AS (
+    INSERT INTO "Entry" ("reviewId", id, author, kind, value)
+    SELECT e->>0, e->1->>'id', e->1->>'author', e->1->>'kind', e->1
+    FROM jsonb_array_elements($3) e WHERE e->>0 IN (SELECT id FROM won)
+    ON CONFLICT ("reviewId", id) DO UPDATE SET kind = excluded.kind, value = excluded.value
+  ), removed AS (
+    DELETE FROM "Entry" WHERE ctid = ANY (ARRAY(
+      SELECT (SELECT ctid FROM "Entry" WHERE "reviewId" = e->>0 AND id = e->>1)
+      FROM jsonb_array_elements($4) e WHERE e->>0 IN (SELECT id FROM won)
+    ))
+  ), events AS (
+    INSERT INTO "Event" ("reviewId", "actorId", type, "entryId", detail, notify)
+    SELECT "reviewId", "actorId", type, "entryId", detail, notify
+    FROM jsonb_to_recordset($5)
+      AS e ("reviewId" text, "actorId" text, type text, "entryId" text, detail jsonb, notify boolean)
+    WHERE "reviewId" = ANY (ARRAY(SELECT id FROM won))
+  )
+  SELECT id FROM won`;
+
+/** Writes several rooms' commits with one statement. Returns the reviews whose commit held. */
+export async function writeCommits(
+  database: Pool | PoolClient,
+  commits: Commit[],
+): Promise<Set<string>> {
+  const heads = [];
+  const put = [];
+  const removed = [];
+  const events = [];
+  let start = 0;
+  for (const commit of commits) {
+    const { reviewId, seq, update } = commit;
+    const active = commit.events.length > 0;
+    heads.push({ id: reviewId, seq, active, start, length: update.length });
+    start += update.length;
+    for (const [id, entry] of commit.entries) {
+      if (entry) put.push([reviewId, entry]);
+      else removed.push([reviewId, id]);
+    }
+    for (const event of commit.events) events.push({ reviewId, ...event });
+  }
+
+  const { rows } = await database.query<{ id: string }>({
+    name: "commit-rooms",
+    text: COMMIT,
+    values: [
+      JSON.stringify(heads),
+      Buffer.concat(commits.map(({ update }) => update)),
+      JSON.stringify(put),
+      JSON.stringify(removed),
+      JSON.stringify(events),
+    ],
+  });
+  return new Set(rows.map(({ id }) => id));
+}
