@@ -1,13 +1,7 @@
-import { existsSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { packagePath } from "@/lib/runtime/paths";
 
-const WORKERS = ["lib/db/embedded/postgres-worker.ts", "lib/server/task-worker.ts"].slice(
-  0,
-  existsSync(packagePath("lib/reviews/tasks.ts")) ? 2 : 1,
-);
-
-async function bundle(entryPoints: string[], options?: BuildOptions): Promise<void> {
+export async function bundle(entryPoints: string[], options?: BuildOptions): Promise<void> {
   await build({
     entryPoints,
     absWorkingDir: packagePath(),
@@ -24,5 +18,10 @@ async function bundle(entryPoints: string[], options?: BuildOptions): Promise<vo
 
 /** Threads cannot load TypeScript, so tests and benchmarks need these too. */
 export function bundleWorkers(): Promise<void> {
-  return bundle(WORKERS);
+  return bundle(["lib/db/embedded/postgres-worker.ts", "lib/server/task-worker.ts"]);
+}
+
+/** The `planroom` command. Splitting keeps the server out of what its other commands load. */
+export function bundleCommand(): Promise<void> {
+  return bundle(["bin/planroom.ts"], { splitting: true });
 }

@@ -1,0 +1,16 @@
+import type { NextConfig } from "next";
+
+export default {
+  // The server compresses pages and API replies alike.
+  compress: false,
+  poweredByHeader: false,
+  agentRules: false,
+  devIndicators: false,
+  images: { unoptimized: true },
+  // `npm test` checks types.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: import.meta.dirname },
+  // What the server has loaded already: a second Yjs would not know the first one's classes.
+  serverExternalPackages: ["yjs", "piscina", "prom-client", "nodemailer", "undici"],
+  experimental: { turbopackSourceMaps: false },
+} satisfies NextConfig;
