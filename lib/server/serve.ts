@@ -3,11 +3,9 @@ import type { Server } from "node:http";
 import { bootstrap } from "@/lib/access/bootstrap";
 import { openDatabase } from "@/lib/db/open";
 import { Problem } from "@/lib/model/problem";
-import { startNotifier } from "@/lib/notify/worker";
 import { publicUrl } from "@/lib/runtime/address";
 import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
-import { taskPool } from "@/lib/runtime/offload";
 import { closeRooms } from "@/lib/sync/server";
 import { createHttpServer } from "./http";
 import type { Pages } from "./pages";
@@ -18,14 +16,12 @@ export async function serve(startPages: () => Promise<Pages>): Promise<void> {
   log.level = config().PLANROOM_LOG_LEVEL;
   const [closeDatabase, pages] = await Promise.all([openDatabase(config()), startPages()]);
   const { setupUrl } = await bootstrap();
-  const stopNotifier = startNotifier();
-  taskPool();
 
   const server = createHttpServer(pages);
   const drain = drainer(server);
   stopOnSignal(async () => {
     await drain();
-    await Promise.all([closeRooms(), stopNotifier()]);
+    await Promise.all([closeRooms()]);
     await closeDatabase();
   });
   await listen(server);
