@@ -6,6 +6,7 @@ export default {
   poweredByHeader: false,
   agentRules: false,
   devIndicators: false,
+  allowedDevOrigins: ["127.0.0.1", "planroom.test"],
   images: { unoptimized: true },
   // `npm test` checks types.
   typescript: { ignoreBuildErrors: true },
