@@ -1,8 +1,9 @@
 import type { LineRange } from "@/lib/model/code-annotation";
 import type { CodePlacement } from "@/lib/model/placement";
+import { type Line, toLines } from "./line";
 import { DISTINCTIVE_WEIGHT, weightOf } from "./line-likeness";
 import { findFile, rowsIn, type Target, textOf } from "./lines";
-import { type Line, matchLines, toLines } from "./match-lines";
+import { matchLines } from "./match-lines";
 import { addedLines, mostVoted, ownersOfLines, pairFiles } from "./pair-files";
 import { type Side, sideOf } from "./rows";
 import { sameHunks, sharesBase } from "./same-base";

@@ -3,40 +3,13 @@
  * hunks are known. A line is found by its own text where that is unique, else by its neighbours;
  * when in doubt it is not found, as a note on the wrong line is worse than one marked removed.
  */
-import { DISTINCTIVE_WEIGHT, isCloser, likeness, weightOf } from "./line-likeness";
-import type { Row, Side } from "./rows";
-
-export interface Line {
-  row: Row;
-  /** The text without the space around it. */
-  key: string;
-  /** Infinite for a blank line, which never ends a block. */
-  indent: number;
-  /** Its neighbours in the file, where the diff shows them. */
-  above?: Line;
-  below?: Line;
-  /** The same line in the other version. */
-  twin?: Line;
-}
-
-type Direction = "above" | "below";
+import { findCloser } from "./find-closer";
+import { type Direction, isLandmark, type Line, walk } from "./line";
+import { DISTINCTIVE_WEIGHT, isCloser, isDistinctive, likeness, weightOf } from "./line-likeness";
 
 /** How far to look for an edited line from its nearest unchanged neighbour. */
 const REACH = 60;
 const MIN_LIKENESS = 0.55;
-
-export function toLines(rows: Row[], side: Side): Line[] {
-  let previous: Line | undefined;
-  return rows.map((row) => {
-    const key = row.text.trim();
-    const line: Line = { row, key, indent: key ? row.text.search(/\S/) : Infinity };
-    if (previous?.row[side] === row[side] - 1) {
-      previous.below = line;
-      line.above = previous;
-    }
-    return (previous = line);
-  });
-}
 
 /** `sameBase`: both diffs start from the same file, so their old line numbers agree. */
 export function matchLines(
@@ -63,6 +36,7 @@ export function matchLines(
     const nearby = candidatesFor(line);
     const candidates = nearby ?? inBase.get(line.row.old)?.slice(0, REACH * 10) ?? [];
     const best = mostAlike(line, candidates);
+    if (best && !isDistinctive(line.key) && !inLikeCompany(line, best)) return undefined;
     const rival = best && mostAlike(best, candidatesFor(best) ?? []);
     if (rival && likeness(rival.key, best.key) > likeness(line.key, best.key)) return undefined;
     return best;
@@ -109,15 +83,11 @@ function sharedWeight(line: Line, twin: Line, direction: Direction): number {
   let weight = 0;
   let other = twin[direction];
   for (const next of walk(line, direction, 8)) {
-    if (next.key !== other?.key) break;
+    if (next.key !== other?.key || isCloser(next.key)) break;
     weight += weightOf(next.key);
     other = other[direction];
   }
   return weight;
-}
-
-function* walk(from: Line, direction: Direction, limit = Infinity): Generator<Line> {
-  for (let line = from[direction]; line && limit-- > 0; line = line[direction]) yield line;
 }
 
 /** The unmatched lines in the same place between matched neighbours; undefined with no neighbour. */
@@ -143,10 +113,6 @@ function candidatesFor(line: Line): Line[] | undefined {
   return candidates;
 }
 
-function isLandmark(line: Line): boolean {
-  return line.twin !== undefined && weightOf(line.key) > 0;
-}
-
 function mostAlike(line: Line, candidates: Line[]): Line | undefined {
   let best: Line | undefined;
   let bestScore = MIN_LIKENESS;
@@ -155,6 +121,17 @@ function mostAlike(line: Line, candidates: Line[]): Line | undefined {
     if (score > bestScore) [best, bestScore] = [candidate, score];
   }
   return best;
+}
+
+/** A short line such as `return null;` is the same line only beside code that is much the same. */
+function inLikeCompany(line: Line, candidate: Line): boolean {
+  const neighbour = (from: Line, direction: Direction): string | undefined =>
+    [...walk(from, direction, 3)].find(({ key }) => key !== "")?.key;
+  const verdicts = (["above", "below"] as const).flatMap((direction) => {
+    const [ours, theirs] = [neighbour(line, direction), neighbour(candidate, direction)];
+    return ours && weightOf(ours) > 0 ? likeness(ours, theirs ?? "") > MIN_LIKENESS : [];
+  });
+  return verdicts.length === 0 || verdicts.includes(true);
 }
 
 /** A blank line or a lone `{` is found where it still touches a line that was. */
@@ -171,44 +148,4 @@ function findBeside(
     says(below) ? find(below)?.above : undefined,
     sameInBase(line),
   ].find((candidate) => candidate?.key === line.key);
-}
-
-/** The lines of the block that a closer ends, upwards; its opening line too, if that is shown. */
-function blockOf(closer: Line): { body: Line[]; opener?: Line } {
-  const body: Line[] = [];
-  for (const line of walk(closer, "above")) {
-    // A lone `{` and the `) {` after a long signature say nothing: the line before them does.
-    const continues = /^[{)]/.test(line.key) && !isCloser(line.key);
-    if (line.indent <= closer.indent && !continues) return { body, opener: line };
-    body.push(line);
-  }
-  return { body };
-}
-
-/** A closer follows its block: it is the line that ends the block where that block now is. */
-function findCloser(
-  closer: Line,
-  find: (line: Line) => Line | undefined,
-  inBase: Line | undefined,
-): Line | undefined {
-  const { body, opener } = blockOf(closer);
-  const movedOpener = opener && weightOf(opener.key) > 0 ? find(opener) : undefined;
-  const witness = body.find(isLandmark);
-
-  if (movedOpener || witness) {
-    const from = movedOpener ?? witness!.twin!;
-    const indent = closer.indent + from.indent - (movedOpener ? opener! : witness!).indent;
-    for (const line of walk(from, "below")) {
-      if (line.indent > indent || (/^[{)]/.test(line.key) && !isCloser(line.key))) continue;
-      // Its body alone, put into a block that was there before, does not make that block this one.
-      const isOther = !movedOpener && blockOf(line).opener?.twin !== undefined && opener;
-      return isCloser(line.key) && line.key[0] === closer.key[0] && !isOther ? line : undefined;
-    }
-  }
-  if (opener) return closer.twin;
-  // The block starts above the hunk. So must that of any line that could be the same.
-  const next = closer.below?.twin?.above;
-  return [closer.twin, inBase, next].find(
-    (line) => line?.key === closer.key && !blockOf(line).opener,
-  );
 }
