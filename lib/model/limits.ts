@@ -8,10 +8,14 @@ export const LIMITS = {
   imageBytes: 10 * MiB,
   imagePixels: 50_000_000,
   imagesPerEntry: 20,
+  imageBytesPerReview: 512 * MiB,
+  tagsPerReview: 20,
   commentBytes: 64 * KiB,
   titleLength: 200,
   nameLength: 100,
   entriesPerReview: 20_000,
+  /** All the text of a review's notes and replies. */
+  discussionLength: 64 * MiB,
   /** Quotes, lists and marks inside one another. */
   markdownDepth: 100,
   /** A share link's payload, once inflated. */

@@ -24,3 +24,10 @@ export function createStore<T>(initial: T): WritableStore<T> {
     },
   };
 }
+
+/** A store that follows `sources`. `compute` gets its last result, to reuse what has not changed. */
+export function derive<T>(sources: Store<unknown>[], compute: (last?: T) => T): Store<T> {
+  const store = createStore(compute());
+  for (const source of sources) source.subscribe(() => store.set(compute(store.get())));
+  return store;
+}

@@ -7,7 +7,7 @@ import type {
   ReplyEntry,
   ThreadStateEntry,
 } from "./entry";
-import type { Anchor, Fate } from "./placement";
+import type { Anchor, Fate, SourceRange } from "./placement";
 
 export interface Thread {
   id: string;
@@ -100,4 +100,25 @@ export function directFate(thread: Thread, version: number): Fate | undefined {
   if (madeOn !== version) return undefined;
   const guessed = note.kind === "annotation" && note.ambiguous && anchor !== thread.state?.placed;
   return { placement: { state: guessed ? "ambiguous" : "exact", ...range } };
+}
+
+/** Where in the plan a thread is, if anywhere. */
+export function rangeOf({ placement }: Fate): SourceRange | undefined {
+  return placement && "start" in placement ? placement : undefined;
+}
+
+export function isLost({ placement }: Fate): boolean {
+  return placement?.state === "removed" || placement?.state === "unplaced";
+}
+
+/** General comments, then notes by their place, then those that have lost it. */
+export function inDocumentOrder(a: PlacedThread, b: PlacedThread): number {
+  const [here, there] = [a.placement, b.placement];
+  if (here && there && "start" in here && "start" in there) return here.start - there.start;
+  if (here && there && "filePath" in here && "filePath" in there) {
+    if (here.filePath !== there.filePath) return here.filePath < there.filePath ? -1 : 1;
+    return here.lineEnd - there.lineEnd;
+  }
+  const rank = (thread: PlacedThread): number => (isLost(thread) ? 2 : thread.placement ? 1 : 0);
+  return rank(a) - rank(b);
 }
