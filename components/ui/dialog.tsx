@@ -27,9 +27,13 @@ export function Dialog(props: DialogProps): ReactNode {
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 flex items-end justify-center bg-[rgb(0_0_0/0.4)] sm:items-start sm:px-4 sm:pt-[8vh]">
           <Radix.Content
+            data-modal
             {...(!description && { "aria-describedby": undefined })}
             onCloseAutoFocus={() => opener?.focus({ preventScroll: true })}
-            onEscapeKeyDown={(event) => event.isComposing && event.preventDefault()}
+            onEscapeKeyDown={(event) => {
+              const handled = (event.target as Element).closest("[data-takes-escape]");
+              if (event.isComposing || handled) event.preventDefault();
+            }}
             onInteractOutside={(event) => {
               if ((event.target as Element).closest("[data-sonner-toaster]"))
                 event.preventDefault();

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { mentionAt, mentionedIn } from "./mentions";
+
+const people = [
+  { id: "ann", name: "Ann" },
+  { id: "lee", name: "Ann Lee" },
+  { id: "min", name: "민준" },
+];
+const offered = (text) => mentionAt(text, text.length, people).people.map(({ id }) => id);
+
+test("completion matches the start of any word of a name", () => {
+  expect(offered("ask @")).toEqual(["ann", "lee", "min"]);
+  expect(offered("ask @le")).toEqual(["lee"]);
+  expect(offered("ask @민")).toEqual(["min"]);
+  expect(mentionAt("ask @le now", 7, people).start).toBe(4);
+});
+
+test("an e-mail address is no mention", () => {
+  expect(offered("ops@a")).toEqual([]);
+  expect(mentionedIn("ops@Ann.example", people)).toEqual([]);
+});
+
+test("the longest whole name wins", () => {
+  expect(mentionedIn("@Ann Lee, and @민준님", people)).toEqual(["lee", "min"]);
+  expect(mentionedIn("@Ann please", people)).toEqual(["ann"]);
+  expect(mentionedIn("@Annotated", people)).toEqual([]);
+});

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { api } from "@/lib/api/client";
+import { useReview } from "../review/session";
+import { ConfirmDialog } from "../ui/confirm-dialog";
+
+const REMOVALS = {
+  delete: {
+    route: "DELETE /reviews/:id/entries/:entryId",
+    title: "Delete this imported text?",
+    confirmLabel: "Delete",
+    children: "It leaves the review for everyone. The timeline records that you deleted it.",
+  },
+  erase: {
+    route: "POST /reviews/:id/entries/:entryId/erasure",
+    title: "Erase this text for good?",
+    confirmLabel: "Erase",
+    children:
+      "This is for a pasted secret. The text leaves the review, its history, search, decisions and notifications, and nobody can bring it back.",
+  },
+} as const;
+
+interface RemoveDialogProps {
+  entryId: string;
+  removal: keyof typeof REMOVALS;
+  onClose: () => void;
+}
+
+/** The two removals that have no undo. */
+export default function RemoveDialog({ entryId, removal, onClose }: RemoveDialogProps): ReactNode {
+  const { id } = useReview();
+  const { route, ...wording } = REMOVALS[removal];
+  return (
+    <ConfirmDialog {...wording} onConfirm={() => api(route, { id, entryId })} onClose={onClose} />
+  );
+}
