@@ -1,0 +1,45 @@
+import { useEffect, useEffectEvent } from "react";
+
+export interface Shortcut {
+  /** As `KeyboardEvent.key`, so "R" is Shift+R. "mod+" is Ctrl or ⌘. */
+  key: string;
+  label: string;
+  run: () => void;
+}
+
+/** The shortcuts of each mounted component, for the list that `?` opens. */
+export const mountedShortcuts = new Set<() => { group: string; shortcuts: Shortcut[] }>();
+
+const TAKES_KEYS =
+  "input:not([type=radio],[type=checkbox]), textarea, select, [contenteditable], [role=menu], [data-modal]";
+
+/** Binds keys while the component is mounted. They rest while someone types or has a dialog open. */
+export function useShortcuts(group: string, candidates: (Shortcut | false)[]): void {
+  const list = useEffectEvent(() => ({ group, shortcuts: candidates.filter((s) => s !== false) }));
+
+  useEffect(() => {
+    const current = (): ReturnType<typeof list> => list();
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.defaultPrevented || event.isComposing || event.altKey) return;
+      if ((event.composedPath()[0] as Element).closest(TAKES_KEYS)) return;
+      const key = (event.ctrlKey || event.metaKey ? "mod+" : "") + event.key;
+      const shortcut = current().shortcuts.find((candidate) => candidate.key === key);
+      if (!shortcut) return;
+      event.preventDefault();
+      shortcut.run();
+    }
+    mountedShortcuts.add(current);
+    document.addEventListener("keydown", onKeyDown);
+    return () => {
+      mountedShortcuts.delete(current);
+      document.removeEventListener("keydown", onKeyDown);
+    };
+  }, []);
+}
+
+export function keyLabel(key: string): string {
+  if (key.startsWith("mod+"))
+    return `${/Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl"} ${keyLabel(key.slice(4))}`;
+  if (/^[A-Z]$/.test(key)) return `⇧${key}`;
+  return key === "Escape" ? "Esc" : key.length === 1 ? key.toUpperCase() : key;
+}
