@@ -18,7 +18,7 @@ import { issueTicket } from "./ticket";
 const PATH = /^\/sync\/([\w.-]{1,80})(?:\?(.*))?$/;
 const BEAT_MS = 20_000;
 /** Links and sign-ins also end by running out, which nobody announces. */
-const RECHECK_EVERY_BEATS = { guest: 1, user: 15, agent: 15 };
+const RECHECK_EVERY_BEATS = { guest: 1, member: 15 };
 
 class Door {
   private readonly webSockets = new WebSocketServer({
@@ -46,9 +46,7 @@ class Door {
     try {
       const actor = await authenticate(headersOf(request), reviewId);
       if (!actor) throw new Problem("unauthenticated", "No credential.");
-      // A room holds guests' text that no member has passed on yet.
-      if (actor.kind === "agent") throw new Problem("forbidden", "Agents use the HTTP API.");
-      const { review, can } = await authorizeReview(actor, "read", reviewId);
+      const { review, can } = await authorizeReview(actor, "connect", reviewId);
       const ticket = await issueTicket(reviewId, identityOf(actor));
       const room = await hub().open(reviewId);
 
@@ -72,7 +70,7 @@ class Door {
   }
 
   private keepAlive(connection: Connection, webSocket: WebSocket): void {
-    const every = RECHECK_EVERY_BEATS[connection.admission.actor.kind];
+    const every = RECHECK_EVERY_BEATS[connection.author.kind === "guest" ? "guest" : "member"];
     let beats = Math.floor(Math.random() * every);
     const timer = setInterval(() => {
       connection.beat();

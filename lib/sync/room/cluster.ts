@@ -16,23 +16,21 @@ export interface ClusterListener {
 }
 
 const TOPIC = "rooms";
-/** NOTIFY takes 8,000 bytes, the bus's envelope included. */
-const MAX_PAYLOAD_BYTES = 7500;
 const SILENCE_MS = 10_000;
 
 /** The other processes on this database. While there are none, rooms send nothing but a pulse. */
 export class Cluster {
   private readonly id = randomId();
   private readonly heardAt = new Map<string, number>();
-  private outbox?: string[];
+  private outbox?: Notice[];
 
   constructor(private readonly listener: ClusterListener) {
     subscribe(TOPIC, (payload) => this.receive(payload));
   }
 
-  /** Notices of the same turn of the event loop share a NOTIFY. */
+  /** Notices of the same turn of the event loop share a message. */
   send(notice: Notice): void {
-    if (this.heardAt.size > 0 || notice[0] === "loaded") this.open().push(JSON.stringify(notice));
+    if (this.heardAt.size > 0 || notice[0] === "loaded") this.open().push(notice);
   }
 
   /** Says that this process lives, and forgets those that have fallen silent. */
@@ -45,26 +43,14 @@ export class Cluster {
     }
   }
 
-  private open(): string[] {
+  private open(): Notice[] {
     if (!this.outbox) setImmediate(() => this.flush());
     return (this.outbox ??= []);
   }
 
   private flush(): void {
-    let payload = `["${this.id}"`;
-    let bytes = 0;
-    for (const notice of this.outbox!) {
-      const size = Buffer.byteLength(notice) + 1;
-      if (size > MAX_PAYLOAD_BYTES) continue;
-      if (bytes + size > MAX_PAYLOAD_BYTES) {
-        publish(TOPIC, `${payload}]`);
-        [payload, bytes] = [`["${this.id}"`, 0];
-      }
-      payload += `,${notice}`;
-      bytes += size;
-    }
+    publish(TOPIC, JSON.stringify([this.id, ...this.outbox!]));
     this.outbox = undefined;
-    publish(TOPIC, `${payload}]`);
   }
 
   private receive(payload: string): void {

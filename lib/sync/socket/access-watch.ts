@@ -50,7 +50,7 @@ export class AccessWatch {
   private async ask(connection: Connection): Promise<void> {
     try {
       const { admission, room } = connection;
-      const { can } = await authorizeReview(admission.actor, "read", room.reviewId);
+      const { can } = await authorizeReview(admission.actor, "connect", room.reviewId);
       if (can("comment") === connection.canWrite) return;
       connection.canWrite = can("comment");
       connection.signal({ type: "review-changed" });

@@ -1,5 +1,6 @@
 import type { Pool, PoolClient } from "pg";
 import { pool } from "@/lib/db/client";
+import { inTransaction } from "@/lib/db/transaction";
 import { type Commit, writeCommits } from "./commit";
 
 /** Replaces the log up to `seq` with a snapshot, in one statement. A newer snapshot stays. */
@@ -24,31 +25,17 @@ export async function compact(
 export type Erasure = { ids: string[] } | { version: number };
 
 /** Commits, and in the same transaction drops every older copy of the room's text. */
-export async function commitErasure(
+export function commitErasure(
   commit: Commit,
   snapshot: Uint8Array,
   erasures: Erasure[],
 ): Promise<boolean> {
-  const client = await pool().connect();
-  // A connection that is lost between two statements reports it here, then fails the next one.
-  const ignore = (): void => {};
-  client.on("error", ignore);
-  try {
-    await client.query("BEGIN");
-    const held = (await writeCommits(client, [commit])).size > 0;
-    if (held) {
-      await compact(client, commit.reviewId, commit.seq, snapshot);
-      for (const erasure of erasures) await scrubEvents(client, commit.reviewId, erasure);
-    }
-    await client.query("COMMIT");
-    return held;
-  } catch (error) {
-    await client.query("ROLLBACK").catch(ignore);
-    throw error;
-  } finally {
-    client.off("error", ignore);
-    client.release();
-  }
+  return inTransaction(pool(), async (client) => {
+    if ((await writeCommits(client, [commit])).size === 0) return false;
+    await compact(client, commit.reviewId, commit.seq, snapshot);
+    for (const erasure of erasures) await scrubEvents(client, commit.reviewId, erasure);
+    return true;
+  });
 }
 
 async function scrubEvents(client: PoolClient, reviewId: string, erasure: Erasure): Promise<void> {
