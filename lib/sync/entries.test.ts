@@ -86,8 +86,8 @@ test("a range may reach the end of a version in UTF-16 units, and no further", a
 
 test("a version added since the room was loaded takes notes", async () => {
   await write({});
-  const data = { reviewId: rooms.reviewId, number: 2, content: PLAN, authorId: owner().id };
-  await db().version.create({ data });
+  const first = await db().version.findFirst({ where: { reviewId: rooms.reviewId } });
+  await db().version.create({ data: { ...first, files: undefined, number: 2 } });
   await write({ put: [note(owner().id, "later", { version: 2 })] });
   expect(Object.values(await stored())).toEqual(["later"]);
 });

@@ -32,7 +32,7 @@ export async function addReview({ workspaceId, owner }, content = PLAN) {
       ownerId: owner.id,
       kind: "plan",
       title: "Plan",
-      versions: { create: { number: 1, content, authorId: owner.id } },
+      versions: { create: { number: 1, content, authorId: owner.id, authorName: owner.name } },
       rounds: { create: { number: 1, version: 1 } },
     },
   });
