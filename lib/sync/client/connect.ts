@@ -41,7 +41,14 @@ export function connectRoom(
   let link = openLink();
 
   function openLink(): Link {
-    return new Link(ticket, transport, { synced, changed, signal, closed, peers: peers.set });
+    return new Link(ticket, transport, {
+      synced,
+      changed,
+      signal,
+      closed,
+      overruled: (entry) => own.handBack([{ entry }]),
+      peers: peers.set,
+    });
   }
 
   function startAfresh(): void {
@@ -98,7 +105,7 @@ export function connectRoom(
         }
         if (!known.has(change)) change.mark = ++lastMark;
       }
-      own.confirm((change) => known.has(change), shared);
+      own.confirm((change) => known.has(change));
       if (own.pending.length > 0) link.sendMark(lastMark);
     }
     show();
@@ -106,7 +113,7 @@ export function connectRoom(
 
   function signal(message: Signal): void {
     if (message.type === "saved") {
-      own.confirm(({ mark }) => mark !== undefined && mark <= message.mark, shared);
+      own.confirm(({ mark }) => mark !== undefined && mark <= message.mark);
       retrying = false;
       showStatus({ progress: true });
     } else if (message.type === "ticket") renew(message.ticket);

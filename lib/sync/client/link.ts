@@ -1,4 +1,5 @@
 import * as decoding from "lib0/decoding";
+import { equalityDeep } from "lib0/function";
 import { WebsocketProvider } from "y-websocket";
 import * as Y from "yjs";
 import type { AuthoredEntry, Entry } from "@/lib/model/entry";
@@ -16,6 +17,8 @@ export interface LinkListener {
   /** The server's state has arrived, on this connection. */
   synced(): void;
   changed(keys: Iterable<string>): void;
+  /** The author edited an entry in two places at once, and this value lost. */
+  overruled(entry: AuthoredEntry): void;
   peers(peers: Presence[]): void;
   signal(signal: Signal): void;
   /** `code` is absent where this end gave the connection up. */
@@ -58,7 +61,13 @@ export class Link {
       // After the provider's own book-keeping.
       queueMicrotask(() => this.destroyed || listener.closed(event?.code));
     });
-    this.root.observe((event) => this.loaded && listener.changed(event.keysChanged));
+    this.root.observe((event) => {
+      if (!this.loaded) return;
+      listener.changed(event.keysChanged);
+      for (const key of event.keysChanged) {
+        if (key.startsWith(`${ticket.author.id}/`)) this.reportOverruled(key);
+      }
+    });
   }
 
   get synced(): boolean {
@@ -97,6 +106,19 @@ export class Link {
     this.destroyed = true;
     this.provider.destroy();
     this.doc.destroy();
+  }
+
+  /**
+   * Until its transaction ends, a replaced item still holds its value. An edit that knew of the
+   * value follows it directly, and names it as origin.
+   */
+  private reportOverruled(key: string): void {
+    for (let item = this.root._map.get(key)!; item.left; item = item.left) {
+      const { content, lastId } = item.left;
+      if (!(content instanceof Y.ContentAny) || Y.compareIDs(item.origin, lastId)) continue;
+      const value = content.arr.at(-1) as AuthoredEntry;
+      if (!equalityDeep(value, this.root.get(key))) this.listener.overruled(value);
+    }
   }
 
   private capture(change: () => unknown): Uint8Array | undefined {

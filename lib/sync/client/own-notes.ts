@@ -48,21 +48,15 @@ export class OwnNotes {
     this.copies.write([copy]);
   }
 
-  /** The server has these. An edit that lost to another tab's is handed back, not dropped. */
-  confirm(done: (change: PendingChange) => boolean, entries: Entries): void {
-    const confirmed = this.take(done);
-    const later = new Set(this.pending.map(({ id }) => id));
-    const lost = newestOfEach(confirmed).filter(
-      ({ id, entry, mark }) =>
-        mark && !later.has(id) && entries.has(id) && !equalityDeep(entries.get(id), entry),
-    );
-    this.giveUp(lost, confirmed);
+  /** The server has these. */
+  confirm(done: (change: PendingChange) => boolean): void {
+    this.copies.write([], this.take(done));
   }
 
   /** The server will not take these. */
   reject(refused: (change: PendingChange) => boolean): void {
     const rejected = this.take(refused);
-    this.giveUp(newestOfEach(rejected), rejected);
+    this.handBack(newestOfEach(rejected), rejected);
   }
 
   /** The document is being replaced: each pending entry will be written anew in the next. */
@@ -86,7 +80,7 @@ export class OwnNotes {
   compare(entries: Entries, author: string, ids?: string[]): void {
     const outdated = this.outdated.splice(0);
     const lost = newestOfEach(outdated).filter((c) => !equalityDeep(entries.get(c.id), c.entry));
-    this.giveUp(lost, outdated);
+    this.handBack(lost, outdated);
     this.dismiss(({ id }) => entries.has(serverEntryId("tombstone", id)));
 
     const put: Copy[] = [];
@@ -104,6 +98,18 @@ export class OwnNotes {
     this.copies.write(put, remove);
   }
 
+  /** Shows text as unsaved, and keeps it so in place of other copies. */
+  handBack(lost: Pick<Copy, "entry">[], replacing: Copy[] = []): void {
+    const entries = lost.flatMap(({ entry }) =>
+      entry && entry.kind !== "reaction" ? [entry] : [],
+    );
+    this.copies.write(
+      entries.map((entry) => this.copyOf("unsaved", entry)),
+      replacing,
+    );
+    this.showUnsaved(entries);
+  }
+
   dismiss(which: (entry: AuthoredEntry) => boolean): void {
     const dismissed = this.unsaved.get().filter(which);
     if (dismissed.length === 0) return;
@@ -118,17 +124,6 @@ export class OwnNotes {
     const taken = this.pending.filter(which);
     this.pending = this.pending.filter((change) => !which(change));
     return taken;
-  }
-
-  private giveUp(lost: Copy[], replacing: Copy[]): void {
-    const entries = lost.flatMap(({ entry }) =>
-      entry && entry.kind !== "reaction" ? [entry] : [],
-    );
-    this.copies.write(
-      entries.map((entry) => this.copyOf("unsaved", entry)),
-      replacing,
-    );
-    this.showUnsaved(entries);
   }
 
   private showUnsaved(entries: AuthoredEntry[]): void {

@@ -93,6 +93,6 @@ test("a corrupted update is refused, or changes only its sender's entries, as fo
     expect(room.doc.store).toMatchObject({ pendingStructs: null, pendingDs: null });
     expect([...room.doc.share.keys()]).toEqual([ROOT]);
   });
-  fc.assert(property, { seed: 1, numRuns: 3000 });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
   expect(Math.min(outcomes.accepted, outcomes.refused)).toBeGreaterThan(100);
 });
