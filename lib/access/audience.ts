@@ -1,5 +1,6 @@
 import { pool } from "@/lib/db/client";
-import type { Role } from "@/lib/db/generated/client";
+import { Prisma, type Role } from "@/lib/db/generated/client";
+import { openToSql } from "./standing";
 
 export interface Person {
   id: string;
@@ -15,8 +16,7 @@ export async function audienceOf(review: { id: string }): Promise<Person[]> {
      FROM "Review" r
      JOIN "Membership" m ON m."workspaceId" = r."workspaceId"
      JOIN "User" u ON u.id = m."userId"
-     WHERE r.id = $1 AND (NOT r.restricted OR r."ownerId" = u.id
-       OR EXISTS (SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = u.id))
+     WHERE r.id = $1 AND ${openToSql(Prisma.sql`u.id`).text}
      ORDER BY u.name, u.id`,
     [review.id],
   );

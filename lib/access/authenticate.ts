@@ -60,7 +60,8 @@ export async function bySignIn(secret: string): Promise<UserActor | null> {
   const { rows } = await pool().query<CredentialRow & { workspaceId: string | null }>(
     `SELECT s.id, s."userId", s."lastUsedAt", u.name AS "userName", u.operator,
             (SELECT m."workspaceId" FROM "Membership" m WHERE m."userId" = u.id
-             ORDER BY m."workspaceId" = s."workspaceId" DESC, m."createdAt" LIMIT 1) AS "workspaceId"
+             ORDER BY m."workspaceId" = s."workspaceId" DESC, m."createdAt" DESC
+             LIMIT 1) AS "workspaceId"
      FROM "SignIn" s JOIN "User" u ON u.id = s."userId"
      WHERE s."secretHash" = $1 AND s."expiresAt" > now()`,
     [hashSecret(secret)],

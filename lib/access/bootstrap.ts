@@ -1,13 +1,13 @@
 /** The first account: from `PLANROOM_INIT_*`, or through a link that works until there is one. */
 import { db } from "@/lib/db/client";
 import { secret } from "@/lib/db/settings";
-import { randomId } from "@/lib/model/id";
 import { Problem } from "@/lib/model/problem";
 import { config } from "@/lib/runtime/config";
+import { hashPassword } from "./accounts/passwords";
+import { createUser, foundWorkspace } from "./accounts/users";
 import type { NewAccount } from "./fields";
-import { hashPassword } from "./passwords";
 import { hashSecret } from "./secrets";
-import { createUser, foundWorkspace } from "./users";
+import { mintToken } from "./tokens";
 
 export async function bootstrap(): Promise<{ setupUrl?: string }> {
   if (await isSetUp()) return {};
@@ -48,17 +48,8 @@ async function createOperator(account: NewAccount & { token?: string }): Promise
       emailVerified: true,
     });
     const workspaceId = await foundWorkspace(tx, user);
-    if (token)
-      await tx.token.create({
-        data: {
-          id: randomId(),
-          secretHash: hashSecret(token),
-          workspaceId,
-          userId: user.id,
-          name: "PLANROOM_INIT_TOKEN",
-          kind: "personal",
-        },
-      });
+    const holder = { workspaceId, userId: user.id };
+    if (token) await mintToken(tx, { ...holder, name: "PLANROOM_INIT_TOKEN", kind: "personal" }, token);
     return true;
   });
 }

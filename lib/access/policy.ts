@@ -2,7 +2,7 @@
 import { Prisma, type Review, type Role } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
 import type { Actor, UserActor } from "./actor";
-import { roleIn, standingTowards, type Standing } from "./standing";
+import { openToSql, roleIn, standingTowards, type Standing } from "./standing";
 
 interface Rule {
   /** `owner` is the admin or member who created the review. */
@@ -107,19 +107,14 @@ export function authorizeOperator(actor: Actor): UserActor {
 /** The reviews of the actor's workspace that they may see, those in the bin included. */
 export function visibleReviews(actor: Actor): Prisma.ReviewWhereInput {
   const { workspaceId, userId } = memberOf(actor);
-  return { workspaceId, ...openTo(userId) };
-}
-
-/** Of the reviews in a member's workspaces, those that no restriction keeps from them. */
-export function openTo(userId: string): Prisma.ReviewWhereInput {
-  return { OR: [{ restricted: false }, { ownerId: userId }, { grants: { some: { userId } } }] };
+  const granted = { grants: { some: { userId } } };
+  return { workspaceId, OR: [{ restricted: false }, { ownerId: userId }, granted] };
 }
 
 /** `visibleReviews` as a condition on `"Review" r`. */
 export function visibleReviewsSql(actor: Actor): Prisma.Sql {
   const { workspaceId, userId } = memberOf(actor);
-  return Prisma.sql`(r."workspaceId" = ${workspaceId} AND (NOT r.restricted OR r."ownerId" = ${userId}
-    OR EXISTS (SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = ${userId})))`;
+  return Prisma.sql`(r."workspaceId" = ${workspaceId} AND ${openToSql(Prisma.sql`${userId}`)})`;
 }
 
 function memberOf(actor: Actor): { workspaceId: string; userId: string } {

@@ -1,6 +1,6 @@
 /** Reads what the policy judges by: how an actor stands towards a review, in one query. */
 import { pool } from "@/lib/db/client";
-import type { Review, Role } from "@/lib/db/generated/client";
+import { Prisma, type Review, type Role } from "@/lib/db/generated/client";
 import type { Actor } from "./actor";
 
 export type Standing = Role | "commenting-guest" | "reading-guest";
@@ -12,11 +12,16 @@ const CREDENTIAL = {
   guest: `SELECT FROM "GuestLink" WHERE id = $2 AND "expiresAt" > now()`,
 };
 
+/** The condition that no restriction keeps `"Review" r` from a member of its workspace. */
+export function openToSql(userId: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`(NOT r.restricted OR r."ownerId" = ${userId} OR EXISTS (
+    SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = ${userId}))`;
+}
+
 const MEMBER_STANDING = `
   SELECT m.role FROM "Membership" m
   WHERE m."workspaceId" = r."workspaceId" AND m."userId" = $3
-    AND (NOT r.restricted OR r."ownerId" = $3
-         OR EXISTS (SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = $3))`;
+    AND ${openToSql(Prisma.sql`m."userId"`).text}`;
 
 const GUEST_STANDING = `
   SELECT CASE WHEN l."canComment" THEN 'commenting-guest' ELSE 'reading-guest' END

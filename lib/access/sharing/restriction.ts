@@ -1,0 +1,53 @@
+import { publish } from "@/lib/db/bus";
+import { db } from "@/lib/db/client";
+import { Problem } from "@/lib/model/problem";
+import type { Actor } from "../actor";
+import { authorizeReview } from "../policy";
+import { dropReviewers } from "./drop-reviewers";
+
+export interface Restriction {
+  restricted: boolean;
+  people: { id: string; name: string; email: string; owner: boolean; granted: boolean }[];
+}
+
+/** Everyone in the review's workspace, and who of them is named on it. */
+export async function readRestriction(actor: Actor, reviewId: string): Promise<Restriction> {
+  const { review } = await authorizeReview(actor, "manage-access", reviewId);
+  const grants = await db().reviewGrant.findMany({ where: { reviewId } });
+  const granted = new Set(grants.map(({ userId }) => userId));
+  const users = await db().user.findMany({
+    where: { memberships: { some: { workspaceId: review.workspaceId } } },
+    select: { id: true, name: true, email: true },
+    orderBy: { name: "asc" },
+  });
+  const people = users.map((user) => {
+    const owner = user.id === review.ownerId;
+    return { ...user, owner, granted: owner || granted.has(user.id) };
+  });
+  return { restricted: review.restricted, people };
+}
+
+/** The owner always sees it, and so does whoever restricts it. */
+export async function setRestriction(
+  actor: Actor,
+  { id: reviewId, restricted, userIds }: { id: string; restricted: boolean; userIds: string[] },
+): Promise<void> {
+  const { review } = await authorizeReview(actor, "manage-access", reviewId);
+  const self = actor.kind === "user" ? [actor.userId] : [];
+  const named = restricted ? [...new Set([...userIds, ...self])] : [];
+  const members = await db().membership.count({
+    where: { workspaceId: review.workspaceId, userId: { in: named } },
+  });
+  if (members < named.length)
+    throw new Problem("invalid", "Only people in the review's workspace can be named on it.");
+
+  await db().$transaction(async (tx) => {
+    await tx.review.update({ where: { id: reviewId }, data: { restricted } });
+    await tx.reviewGrant.deleteMany({ where: { reviewId } });
+    await tx.reviewGrant.createMany({ data: named.map((userId) => ({ reviewId, userId })) });
+    if (restricted)
+      await dropReviewers(tx, { reviewId, userId: { notIn: [...named, review.ownerId] } });
+  });
+  await publish("access", reviewId);
+  await publish("review", reviewId);
+}

@@ -1,0 +1,38 @@
+import { db } from "@/lib/db/client";
+import type { Role } from "@/lib/db/generated/client";
+import { checkPassword } from "../accounts/check-password";
+import { hashPassword } from "../accounts/passwords";
+import { createUser } from "../accounts/users";
+import type { Actor } from "../actor";
+import type { NewAccount } from "../fields";
+import { authorizeAccount } from "../policy";
+import { findInvitation, redeemInvitation } from "./invitations";
+import { switchWorkspace } from "./workspaces";
+
+export async function previewInvitation(
+  secret: string,
+): Promise<{ workspace: string; role: Role }> {
+  const { workspace, role } = await findInvitation(db(), secret);
+  return { workspace: workspace.name, role };
+}
+
+/** Makes an account, or brings the one that has this address and password. */
+export async function joinWithPassword(
+  { secret, name, email, password }: NewAccount & { secret: string },
+  address: string,
+): Promise<void> {
+  await findInvitation(db(), secret);
+  const taken = await db().user.count({ where: { email } });
+  const existing = taken ? await checkPassword({ email, password }, address) : null;
+  const passwordHash = await hashPassword(password);
+  await db().$transaction(async (tx) => {
+    const user = existing ?? (await createUser(tx, { name, email, passwordHash }));
+    await redeemInvitation(tx, secret, user.id);
+  });
+}
+
+export async function acceptInvitation(actor: Actor, secret: string): Promise<void> {
+  const { userId } = authorizeAccount(actor);
+  const workspaceId = await db().$transaction((tx) => redeemInvitation(tx, secret, userId));
+  await switchWorkspace(actor, workspaceId);
+}
