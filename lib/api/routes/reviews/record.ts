@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { originOf } from "@/lib/access/origin";
+import { VersionNumber } from "@/lib/model/fields";
+import { ReviewSummary, summarizeReview } from "@/lib/reviews/present-review";
+import { emptyBin, eraseFromBin, moveToBin, restoreFromBin } from "@/lib/reviews/record/bin";
+import { ListQuery } from "@/lib/reviews/record/list-query";
+import { listReviews } from "@/lib/reviews/record/list-reviews";
+import { ListedReview } from "@/lib/reviews/record/listed-review";
+import { markSeen } from "@/lib/reviews/record/mark-seen";
+import { organiseReview, ReviewChanges } from "@/lib/reviews/record/organise-review";
+import { getOverview, Overview } from "@/lib/reviews/record/overview";
+import { getTimeline, Timeline } from "@/lib/reviews/record/timeline";
+import { route } from "../../route";
+
+const InReview = z.object({ id: z.string() });
+
+export const recordRoutes = {
+  "GET /reviews": route({
+    summary: "List or search the workspace's reviews, latest activity first",
+    input: ListQuery,
+    output: z.object({ reviews: z.array(ListedReview), nextCursor: z.string().nullable() }),
+    run: (query, { actor, request }) => listReviews(actor, query, originOf(request.headers)),
+  }),
+  "GET /overview": route({
+    summary: "What is waiting for the caller, and the projects and tags in use",
+    input: z.object({}),
+    output: Overview,
+    run: (_, { actor, request }) => getOverview(actor, originOf(request.headers)),
+  }),
+  "PATCH /reviews/:id": route({
+    summary: "Rename, tag or archive a review",
+    input: InReview.extend(ReviewChanges.shape),
+    output: ReviewSummary,
+    run: async ({ id, ...changes }, { actor, request }) =>
+      summarizeReview(await organiseReview(actor, id, changes), originOf(request.headers)),
+  }),
+  "POST /reviews/:id/seen": route({
+    summary: "Clear the caller's unread mark, and note the version that they looked at",
+    input: InReview.extend({ version: VersionNumber }),
+    output: z.null(),
+    statuses: [204],
+    run: ({ id, version }, { actor }) => markSeen(actor, id, version).then(() => null),
+  }),
+  "GET /reviews/:id/timeline": route({
+    summary: "Who did what in a review and when, newest first",
+    input: InReview.extend({
+      cursor: z
+        .string()
+        .regex(/^\d{0,18}$/, "must be the `nextCursor` of an earlier reply")
+        .optional(),
+    }),
+    output: Timeline,
+    run: ({ id, cursor }, { actor }) => getTimeline(actor, id, cursor),
+  }),
+  "DELETE /reviews/:id": route({
+    summary: "Move a review to the bin",
+    input: InReview,
+    output: z.null(),
+    statuses: [204],
+    run: ({ id }, { actor }) => moveToBin(actor, id).then(() => null),
+  }),
+  "POST /reviews/:id/restore": route({
+    summary: "Take a review out of the bin",
+    input: InReview,
+    output: ReviewSummary,
+    run: async ({ id }, { actor, request }) =>
+      summarizeReview(await restoreFromBin(actor, id), originOf(request.headers)),
+  }),
+  "DELETE /bin/:id": route({
+    summary: "Erase one review in the bin for good",
+    input: InReview,
+    output: z.null(),
+    statuses: [204],
+    run: ({ id }, { actor }) => eraseFromBin(actor, id).then(() => null),
+  }),
+  "DELETE /bin": route({
+    summary: "Erase for good every review in the bin that the caller may delete",
+    input: z.object({}),
+    output: z.object({ erased: z.int() }),
+    run: async (_, { actor }) => ({ erased: await emptyBin(actor) }),
+  }),
+};

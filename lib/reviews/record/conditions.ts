@@ -1,0 +1,23 @@
+/** Conditions on `"Review" r` that the lists share. */
+import { Prisma } from "@/lib/db/generated/client";
+
+export const NOT_BINNED = Prisma.sql`r."deletedAt" IS NULL`;
+
+export const ACTIVE = Prisma.sql`${NOT_BINNED} AND r."archivedAt" IS NULL`;
+
+export const AGENT_WAITING = Prisma.sql`(r.status = 'open' AND r."agentWaitingUntil" > now())`;
+
+export function waitingFor(userId: string): Prisma.Sql {
+  return Prisma.sql`((${AGENT_WAITING} AND r."ownerId" = ${userId}) OR (r.status = 'open'
+    AND EXISTS (SELECT FROM "Reviewer" asked WHERE asked."reviewId" = r.id AND asked."userId" = ${userId})
+    AND NOT EXISTS (SELECT FROM "Verdict" given
+      WHERE (given."reviewId", given."roundNumber", given."userId") = (r.id, r.round, ${userId}))))`;
+}
+
+export function unreadBy(userId: string): Prisma.Sql {
+  return Prisma.sql`
+    (SELECT e.at FROM "Event" e WHERE e."reviewId" = r.id AND e."actorId" <> ${userId}
+      ORDER BY e.id DESC LIMIT 1)
+    > coalesce((SELECT v.at FROM "Visit" v WHERE v."reviewId" = r.id AND v."userId" = ${userId}),
+      '-infinity')`;
+}

@@ -1,0 +1,87 @@
+import type { Actor } from "@/lib/access/actor";
+import { allowedActions, authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { ACTIVE, NOT_BINNED, waitingFor } from "./conditions";
+import type { ListQuery } from "./list-query";
+import type { ListedReview } from "./listed-review";
+import { type Lister, presentRows } from "./present-rows";
+import { findHits } from "./search/hits";
+import { catchUp } from "./search/indexer";
+import { matchesSql, mayMatchSql, type Search, searchFor } from "./search/search";
+
+const PAGE_SIZE = 30;
+const LATEST_FIRST = Prisma.sql`ORDER BY r."activityAt" DESC, r.id`;
+
+export interface ReviewList {
+  reviews: ListedReview[];
+  nextCursor: string | null;
+}
+
+/** Latest activity first. `origin` is the address that links start with. */
+export async function listReviews(
+  actor: Actor,
+  query: ListQuery,
+  origin: string,
+): Promise<ReviewList> {
+  const lister = { actor, origin, ...(await authorizeWorkspace(actor, "list-reviews")) };
+  const { q, limit = PAGE_SIZE, files = true } = query;
+  const search = q?.trim() ? searchFor(actor, q) : undefined;
+  const where = Prisma.join(conditionsOf(lister, query, search !== undefined), " AND ");
+  if (search) await catchUp(where);
+
+  const rows = await findReviews(where, limit + 1, search);
+  const ids = rows.slice(0, limit).map(({ id }) => id);
+  const [reviews, hits] = await Promise.all([
+    presentRows(lister, ids, { files }),
+    search && findHits(search, ids, origin),
+  ]);
+  const last = rows.length > limit && rows[limit - 1];
+  return {
+    reviews: reviews.map((review) => ({ ...review, hit: hits?.get(review.id) })),
+    nextCursor: last ? `${last.activityAt.getTime()}_${last.id}` : null,
+  };
+}
+
+export function findReviews(
+  where: Prisma.Sql,
+  limit: number,
+  search?: Search,
+): Promise<{ id: string; activityAt: Date }[]> {
+  const select = Prisma.sql`SELECT r.id, r."activityAt" FROM "Review" r WHERE ${where}`;
+  if (!search) return db().$queryRaw`${select} ${LATEST_FIRST} LIMIT ${limit}`;
+  // OFFSET 0 keeps the costly test out of the subquery, so that it runs after the sort.
+  return db().$queryRaw`
+    SELECT * FROM (${select} AND ${mayMatchSql(search)} ${LATEST_FIRST} OFFSET 0) r
+    WHERE ${matchesSql(search)} ${LATEST_FIRST} LIMIT ${limit}`;
+}
+
+function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Prisma.Sql[] {
+  const { view = "all", status, project, tag, cursor } = query;
+  const listed = searching ? NOT_BINNED : ACTIVE;
+  const views = {
+    all: listed,
+    mine: Prisma.sql`${listed} AND r."ownerId" = ${lister.userId}`,
+    waiting: Prisma.sql`${ACTIVE} AND ${waitingFor(lister.userId)}`,
+    archived: Prisma.sql`${NOT_BINNED} AND r."archivedAt" IS NOT NULL`,
+    bin: inBinOf(lister),
+  };
+  const conditions = [visibleReviewsSql(lister.actor), views[view]];
+  if (status) conditions.push(Prisma.sql`r.status = ${status}::"ReviewStatus"`);
+  if (project) conditions.push(Prisma.sql`r.project = ${project}`);
+  if (tag) conditions.push(Prisma.sql`${tag} = ANY(r.tags)`);
+  if (cursor) {
+    const [time, id] = cursor.split(/_(.*)/);
+    const at = new Date(Number(time));
+    conditions.push(Prisma.sql`r."activityAt" <= ${at} AND (r."activityAt" < ${at} OR r.id > ${id})`);
+  }
+  return conditions;
+}
+
+/** Someone's bin holds the deleted reviews that they may restore or erase. */
+export function inBinOf({ actor, role, userId }: Omit<Lister, "origin">): Prisma.Sql {
+  const mayDelete = (ownerId: string): boolean =>
+    allowedActions(actor, role, { ownerId }).includes("delete");
+  return Prisma.sql`r."deletedAt" IS NOT NULL AND CASE WHEN r."ownerId" = ${userId}
+    THEN ${mayDelete(userId)}::boolean ELSE ${mayDelete("")}::boolean END`;
+}

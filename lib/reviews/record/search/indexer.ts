@@ -1,0 +1,40 @@
+/**
+ * No write waits for the index, or even tells it. A review is stale while its counters differ from
+ * those that were indexed. A search first indexes what is stale, and a sweep keeps that little.
+ */
+import { setTimeout } from "node:timers/promises";
+import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { log } from "@/lib/runtime/log";
+import { indexReview } from "./index-review";
+
+const SWEEP_MS = 3_000;
+
+/** Indexes the stale reviews among those that `where`, a condition on `"Review" r`, picks. */
+export async function catchUp(where: Prisma.Sql, signal?: AbortSignal): Promise<void> {
+  const stale = await db().$queryRaw<{ id: string }[]>`
+    SELECT r.id FROM "Review" r LEFT JOIN "SearchIndex" i ON i."reviewId" = r.id
+    WHERE ${where} AND (r."roomSeq", r.version, r.erasures, r.title)
+      IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title)`;
+  for (const { id } of stale) {
+    if (signal?.aborted) return;
+    await indexReview(id);
+  }
+}
+
+/** Returns the function that stops it. */
+export function startIndexer(): () => Promise<void> {
+  const aborter = new AbortController();
+  const { signal } = aborter;
+  const sweeping = (async () => {
+    while (await setTimeout(SWEEP_MS, true, { signal }).catch(() => false)) {
+      // A room in use would be stale again at once.
+      const quiet = Prisma.sql`r."activityAt" < ${new Date(Date.now() - SWEEP_MS)}`;
+      await catchUp(quiet, signal).catch((err: unknown) => log.warn({ err }, "indexing failed"));
+    }
+  })();
+  return () => {
+    aborter.abort();
+    return sweeping;
+  };
+}

@@ -1,0 +1,37 @@
+/**
+ * A review's signature has a bit set for each group of one to four characters in its words. A
+ * review that lacks one of a term's bits cannot hold the term, and its words need not be read.
+ */
+
+/** Small enough that Postgres keeps it in the row, uncompressed. */
+const SIGNATURE_BYTES = 1536;
+const LONGEST_GROUP = 4;
+const SPACE = 32;
+
+export function emptySignature(): Uint8Array {
+  return new Uint8Array(SIGNATURE_BYTES);
+}
+
+function forEachBit(words: string, visit: (bit: number, length: number) => void): void {
+  for (let start = 0; start < words.length; start++) {
+    const end = Math.min(start + LONGEST_GROUP, words.length);
+    let hash = 0x811c9dc5;
+    for (let at = start; at < end && words.charCodeAt(at) !== SPACE; at++) {
+      hash = Math.imul(hash ^ words.charCodeAt(at), 0x9e3779b1);
+      hash ^= hash >>> 15;
+      visit((hash >>> 1) % (SIGNATURE_BYTES * 8), at - start + 1);
+    }
+  }
+}
+
+/** Bits are numbered as Postgres's `get_bit` numbers them. */
+export function addToSignature(signature: Uint8Array, words: string): void {
+  forEachBit(words, (bit) => (signature[bit >> 3]! |= 1 << (bit & 7)));
+}
+
+/** The bits that a review needs in order to hold all of `terms`, the most telling first. */
+export function bitsOf(terms: string[]): number[] {
+  const groups: { bit: number; length: number }[] = [];
+  forEachBit(terms.join(" "), (bit, length) => groups.push({ bit, length }));
+  return [...new Set(groups.sort((a, b) => b.length - a.length).map(({ bit }) => bit))];
+}

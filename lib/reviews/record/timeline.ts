@@ -1,0 +1,107 @@
+import { z } from "zod";
+import type { Actor } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import type { Event } from "@/lib/db/generated/client";
+import { AnnotationType } from "@/lib/model/annotation";
+import { CodeAnnotationType } from "@/lib/model/code-annotation";
+import { type AuthorEntry, AuthorIdentity } from "@/lib/model/entry";
+import { serverEntryId } from "@/lib/model/entry-key";
+import type { EntryEventType } from "@/lib/sync/events";
+import type { ReviewEventDetails } from "../events";
+import { Outcome, VerdictKind } from "../review-state";
+
+const PAGE_SIZE = 200;
+
+export type EventType = EntryEventType | keyof ReviewEventDetails;
+
+const Person = z.object({ id: z.string(), name: z.string() });
+
+/** An event has those of these that apply to its type. Parsing drops whatever else is stored. */
+const Detail = z
+  .object({
+    version: z.int(),
+    round: z.int(),
+    acceptedEdits: z.int(),
+    reviewers: z.array(Person),
+    reviewer: Person,
+    verdict: VerdictKind,
+    outcome: Outcome,
+    resubmitted: z.boolean(),
+    thread: z.string(),
+    type: z.enum([...AnnotationType.options, ...CodeAnnotationType.options]),
+    /** The start of a note's text and of its quote, as they then stood. */
+    text: z.string(),
+    quote: z.string(),
+    erased: z.boolean(),
+  })
+  .partial();
+
+export const TimelineEvent = z.object({
+  id: z.string(),
+  /** By the server's clock, in milliseconds. */
+  at: z.int(),
+  type: z.string() as z.ZodType<EventType, EventType>,
+  by: AuthorIdentity,
+  /** Whose note it is, where someone else acted: an importer, or the owner. */
+  author: AuthorIdentity.optional(),
+  detail: Detail,
+});
+export type TimelineEvent = z.infer<typeof TimelineEvent>;
+
+export const Timeline = z.object({
+  events: z.array(TimelineEvent),
+  nextCursor: z.string().nullable(),
+});
+export type Timeline = z.infer<typeof Timeline>;
+
+type Stored = Omit<Event, "detail"> & { detail: { by?: AuthorIdentity; author?: string } | null };
+
+/** Newest first. */
+export async function getTimeline(actor: Actor, id: string, cursor?: string): Promise<Timeline> {
+  await authorizeReview(actor, "read", id);
+  const rows = (await db().event.findMany({
+    where: { reviewId: id, id: cursor ? { lt: BigInt(cursor) } : undefined },
+    orderBy: { id: "desc" },
+    take: PAGE_SIZE + 1,
+  })) as Stored[];
+  const page = rows.slice(0, PAGE_SIZE);
+  const identify = await identifierFor(id, page);
+
+  const events = page.map(({ id, at, type, actorId, detail }) => ({
+    id: String(id),
+    at: at.getTime(),
+    type: type as EventType,
+    by: detail?.by ?? identify(actorId),
+    author: detail?.author ? identify(detail.author) : undefined,
+    detail: Detail.parse(detail ?? {}),
+  }));
+  return {
+    events: actor.kind === "agent" ? events.map(withoutGuestText) : events,
+    nextCursor: rows.length > PAGE_SIZE ? events.at(-1)!.id : null,
+  };
+}
+
+async function identifierFor(
+  reviewId: string,
+  events: Stored[],
+): Promise<(authorId: string) => AuthorIdentity> {
+  const ids = new Set(events.flatMap(({ actorId, detail }) => [actorId, detail?.author ?? actorId]));
+  const entries = await db().entry.findMany({
+    where: { reviewId, id: { in: [...ids].map((id) => serverEntryId("author", id)) } },
+  });
+  const profiles = entries.map(({ value }) => (value as AuthorEntry).profile);
+  const known = new Map(profiles.map(({ slot, ...identity }) => [identity.id, identity]));
+  // Someone unknown gets the least trust.
+  return (id) => known.get(id) ?? { id, kind: "guest", name: null };
+}
+
+/** A timeline also holds a guest's earlier wordings, which no member has passed on. */
+function withoutGuestText(event: TimelineEvent): TimelineEvent {
+  const { by, author } = event;
+  if (by.kind !== "guest" && author?.kind !== "guest") return event;
+  const { text, quote, thread, ...detail } = event.detail;
+  const unnamed = (who: AuthorIdentity): AuthorIdentity =>
+    who.kind === "guest" ? { ...who, name: null } : who;
+  return { ...event, by: unnamed(by), author: author && unnamed(author), detail };
+}
