@@ -19,6 +19,7 @@ export const Overview = z.object({
   /** What the list can be filtered by: the most used, in alphabetical order. */
   projects: z.array(z.string()),
   tags: z.array(z.string()),
+  canCreate: z.boolean(),
 });
 export type Overview = z.infer<typeof Overview>;
 
@@ -37,7 +38,13 @@ export async function getOverview(actor: Actor, origin: string): Promise<Overvie
     valuesInUse(Prisma.sql`unnest(r.tags)`, visible),
   ]);
   const ids = urgent.map(({ id }) => id);
-  return { urgent: await presentRows(lister, ids, { files: false }), ...counts, projects, tags };
+  return {
+    urgent: await presentRows(lister, ids, { files: false }),
+    ...counts,
+    projects,
+    tags,
+    canCreate: await authorizeWorkspace(actor, "create-review").then(Boolean, () => false),
+  };
 }
 
 async function valuesInUse(column: Prisma.Sql, where: Prisma.Sql): Promise<string[]> {

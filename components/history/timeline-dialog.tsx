@@ -1,0 +1,116 @@
+"use client";
+
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/notice";
+import { Loading } from "@/components/ui/spinner";
+import { useQuery } from "@/components/ui/use-query";
+import type { TimelineEvent } from "@/lib/reviews/record/timeline";
+import { describeEvent, placeOf } from "./describe-event";
+
+export function TimelineDialog(props: { reviewId: string; onClose: () => void }): ReactNode {
+  return (
+    <Dialog title="Timeline" size="medium" onClose={props.onClose}>
+      <div>
+        <Page reviewId={props.reviewId} />
+      </div>
+    </Dialog>
+  );
+}
+
+interface PageProps {
+  reviewId: string;
+  cursor?: string;
+  /** The day that the page before ended on. */
+  lastDay?: string;
+}
+
+const dayOf = ({ at }: TimelineEvent): string =>
+  new Date(at).toLocaleDateString("en", { dateStyle: "full" });
+
+/** A page of events, and on request the page after it. */
+function Page({ reviewId, cursor, lastDay }: PageProps): ReactNode {
+  const { data, error } = useQuery("GET /reviews/:id/timeline", { id: reviewId, cursor });
+  const [continued, setContinued] = useState(false);
+  if (!data) return error ? <ErrorNotice error={error} /> : <Loading />;
+
+  const days = [...Map.groupBy(data.events, dayOf)];
+  return (
+    <>
+      {days.map(([day, events]) => (
+        <section key={day}>
+          {day !== lastDay && <h3 className="py-2 text-xs font-medium text-muted">{day}</h3>}
+          <ol>
+            {events.map((event) => (
+              <Item key={event.id} reviewId={reviewId} event={event} />
+            ))}
+          </ol>
+        </section>
+      ))}
+      {data.nextCursor &&
+        (continued ? (
+          <Page reviewId={reviewId} cursor={data.nextCursor} lastDay={days.at(-1)?.[0]} />
+        ) : (
+          <Button className="mt-3 w-full" onClick={() => setContinued(true)}>
+            Show earlier
+          </Button>
+        ))}
+    </>
+  );
+}
+
+function Item({ reviewId, event }: { reviewId: string; event: TimelineEvent }): ReactNode {
+  const { by, detail } = event;
+  const [Icon, deed] = describeEvent(event);
+  const place = placeOf(event);
+  const at = new Date(event.at);
+  const milestone = /^(version|verdict|round)\./.test(event.type);
+  return (
+    <li className="group relative flex gap-3 pb-3.5">
+      <span className="absolute inset-y-0 left-3 border-l group-last:hidden" />
+      <span
+        className={clsx(
+          "relative flex size-6 shrink-0 items-center justify-center rounded-full",
+          milestone ? "bg-accent-soft text-accent" : "bg-sunken text-muted",
+        )}
+      >
+        <Icon size={13} />
+      </span>
+      <div className="flex min-w-0 grow flex-col gap-1 pt-0.5 wrap-anywhere">
+        <p>
+          <span className="font-medium">{by.name ?? "Someone"}</span>{" "}
+          {by.kind !== "member" && (
+            <>
+              <Badge>{by.kind === "agent" ? `agent for ${by.sponsor?.name}` : by.kind}</Badge>{" "}
+            </>
+          )}
+          {place ? (
+            <a
+              href={`/r/${reviewId}?${new URLSearchParams(place)}`}
+              className="underline decoration-line-strong underline-offset-3 hover:decoration-ink"
+            >
+              {deed}
+            </a>
+          ) : (
+            deed
+          )}
+        </p>
+        {detail.quote && (
+          <p className="line-clamp-1 border-l-2 pl-2 text-[13px] text-muted">{detail.quote}</p>
+        )}
+        {detail.text && <p className="line-clamp-3 text-[13px]">{detail.text}</p>}
+        {detail.erased && <p className="text-[13px] text-muted italic">The text was erased.</p>}
+      </div>
+      <time
+        dateTime={at.toISOString()}
+        title={at.toString()}
+        className="shrink-0 pt-1 text-xs text-muted tabular-nums"
+      >
+        {at.toLocaleTimeString([], { timeStyle: "short" })}
+      </time>
+    </li>
+  );
+}
