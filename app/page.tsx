@@ -17,7 +17,9 @@ export const metadata: Metadata = { title: "Reviews · Planroom" };
 
 type Params = Record<string, string | string[] | undefined>;
 
-export default async function HomePage(props: { searchParams: Promise<Params> }): Promise<ReactNode> {
+export default async function HomePage(props: {
+  searchParams: Promise<Params>;
+}): Promise<ReactNode> {
   const params = await props.searchParams;
   const actor = await requireUser("/");
   return (

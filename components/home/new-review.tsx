@@ -1,6 +1,13 @@
 import clsx from "clsx";
 import { FileDiff, FileText, Link2, Paperclip, X } from "lucide-react";
-import { type ClipboardEvent, type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
+import {
+  type ClipboardEvent,
+  type ReactNode,
+  useDeferredValue,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";

@@ -83,7 +83,10 @@ function Row(props: RowProps & { review: ListedReview }): ReactNode {
 
 const FILTER_LINK = "relative max-w-56 truncate rounded hover:text-ink hover:underline";
 
-function Facts({ review, onFilter }: Pick<RowProps, "onFilter"> & { review: ListedReview }): ReactNode {
+function Facts({
+  review,
+  onFilter,
+}: Pick<RowProps, "onFilter"> & { review: ListedReview }): ReactNode {
   const { project, branch } = review;
   return (
     <p className="flex flex-wrap items-center gap-x-2.5 gap-y-1 text-xs text-muted">
@@ -91,13 +94,22 @@ function Facts({ review, onFilter }: Pick<RowProps, "onFilter"> & { review: List
       <Time at={review.activityAt} />
       {review.version > 1 && <span>v{review.version}</span>}
       {project && (
-        <button title="Show this project" onClick={() => onFilter({ project })} className={FILTER_LINK}>
+        <button
+          title="Show this project"
+          onClick={() => onFilter({ project })}
+          className={FILTER_LINK}
+        >
           {project}
           {branch && ` · ${branch}`}
         </button>
       )}
       {review.tags.map((tag) => (
-        <button key={tag} title="Show this tag" onClick={() => onFilter({ tag })} className={FILTER_LINK}>
+        <button
+          key={tag}
+          title="Show this tag"
+          onClick={() => onFilter({ tag })}
+          className={FILTER_LINK}
+        >
           #{tag}
         </button>
       ))}

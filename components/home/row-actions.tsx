@@ -51,7 +51,9 @@ export function RowActions({ review, binned, onChanged }: RowActionsProps): Reac
           label: archived ? "Unarchive" : "Archive",
           icon: archived ? ArchiveRestore : Archive,
           onSelect: () =>
-            act(archive(!archived), archived ? "Unarchived." : "Archived.", () => archive(archived)),
+            act(archive(!archived), archived ? "Unarchived." : "Archived.", () =>
+              archive(archived),
+            ),
         },
       ],
     },
@@ -77,7 +79,10 @@ export function RowActions({ review, binned, onChanged }: RowActionsProps): Reac
           <IconButton icon={Trash2} label="Erase for good" onClick={() => setDialog("erase")} />
         </>
       ) : (
-        <Menu groups={groups} trigger={<IconButton icon={Ellipsis} label={`Actions for ${title}`} />} />
+        <Menu
+          groups={groups}
+          trigger={<IconButton icon={Ellipsis} label={`Actions for ${title}`} />}
+        />
       )}
       {dialog === "timeline" && <TimelineDialog reviewId={id} onClose={close} />}
       {dialog === "details" && <DetailsDialog review={review} onClose={close} />}

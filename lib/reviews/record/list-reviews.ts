@@ -73,7 +73,9 @@ function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Pri
   if (cursor) {
     const [time, id] = cursor.split(/_(.*)/);
     const at = new Date(Number(time));
-    conditions.push(Prisma.sql`r."activityAt" <= ${at} AND (r."activityAt" < ${at} OR r.id > ${id})`);
+    conditions.push(
+      Prisma.sql`r."activityAt" <= ${at} AND (r."activityAt" < ${at} OR r.id > ${id})`,
+    );
   }
   return conditions;
 }

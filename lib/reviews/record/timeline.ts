@@ -86,7 +86,9 @@ async function identifierFor(
   reviewId: string,
   events: Stored[],
 ): Promise<(authorId: string) => AuthorIdentity> {
-  const ids = new Set(events.flatMap(({ actorId, detail }) => [actorId, detail?.author ?? actorId]));
+  const ids = new Set(
+    events.flatMap(({ actorId, detail }) => [actorId, detail?.author ?? actorId]),
+  );
   const entries = await db().entry.findMany({
     where: { reviewId, id: { in: [...ids].map((id) => serverEntryId("author", id)) } },
   });

@@ -41,7 +41,7 @@ export function titleBlock(title: string): Block {
  * word is then kept once: where it first occurs in the newest version that has it.
  */
 export function* versionBlocks(version: number, text: string, seen: Set<string>): Generator<Block> {
-  for (let start = 0, byteStart = 0; ; ) {
+  for (let start = 0, byteStart = 0; ;) {
     const end = characterStart(text, Math.min(start + STRETCH_LENGTH, text.length));
     const stretch = text.slice(start, end);
     const unseen = [...wordsOf(stretch)].filter((word) => !seen.has(word));

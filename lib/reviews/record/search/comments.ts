@@ -25,7 +25,7 @@ export function commentsSql(where: Prisma.Sql): Prisma.Sql {
 }
 
 export async function* pagesOfComments(reviewId: string): AsyncGenerator<Comment[]> {
-  for (let after = ""; ; ) {
+  for (let after = ""; ;) {
     const comments = commentsSql(Prisma.sql`e."reviewId" = ${reviewId} AND e.id > ${after}`);
     const page = await db().$queryRaw<Comment[]>`${comments} LIMIT ${PAGE_SIZE}`;
     yield page;

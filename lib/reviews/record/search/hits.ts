@@ -67,7 +67,14 @@ function versionHit(
   if (!match) return undefined;
   const [start, end] = [place.start + match.start, place.start + match.end];
   const snippet = snippetAround(stretch, match);
-  return { in: "version", version, start, end, snippet, url: `${url}?v=${version}&at=${start}-${end}` };
+  return {
+    in: "version",
+    version,
+    start,
+    end,
+    snippet,
+    url: `${url}?v=${version}&at=${start}-${end}`,
+  };
 }
 
 function commentHit({ query, terms }: Search, url: string, comments: Comment[]): Hit | undefined {
@@ -77,7 +84,12 @@ function commentHit({ query, terms }: Search, url: string, comments: Comment[]):
   const match = best && bestMatch(best.text, query, terms);
   if (!match) return undefined;
   const { threadId, text } = best;
-  return { in: "comment", threadId, snippet: snippetAround(text, match), url: `${url}?thread=${threadId}` };
+  return {
+    in: "comment",
+    threadId,
+    snippet: snippetAround(text, match),
+    url: `${url}?thread=${threadId}`,
+  };
 }
 
 function countTerms(text: string, terms: string[]): number {

@@ -32,7 +32,8 @@ async function runIndexer(reviewId: string): Promise<boolean> {
   if (scope.sources.length === 0) return true;
 
   // Bits of text that was edited away stay set: they can only cost a needless look.
-  const signature = (run.found.erasures === review.erasures && run.found.signature) || emptySignature();
+  const signature =
+    (run.found.erasures === review.erasures && run.found.signature) || emptySignature();
   let batch: (Block & { ordinal: number })[] = [];
   let [ordinal, length] = [0, 0];
   for await (const block of blocksOf(review, scope)) {
