@@ -2,6 +2,7 @@
 import { db } from "@/lib/db/client";
 import { secret } from "@/lib/db/settings";
 import { Problem } from "@/lib/model/problem";
+import { publicUrl } from "@/lib/runtime/address";
 import { config } from "@/lib/runtime/config";
 import { hashPassword } from "./accounts/passwords";
 import { createUser, foundWorkspace } from "./accounts/users";
@@ -11,10 +12,11 @@ import { mintToken } from "./tokens";
 
 export async function bootstrap(): Promise<{ setupUrl?: string }> {
   if (await isSetUp()) return {};
-  const { init, url } = config();
-  if (!init) return { setupUrl: `${url}/setup#${await secret("setup")}` };
-  const email = init.email.trim().toLowerCase();
-  await createOperator({ ...init, email, name: email.slice(0, email.indexOf("@")) });
+  const { PLANROOM_INIT_EMAIL, PLANROOM_INIT_PASSWORD: password, PLANROOM_INIT_TOKEN: token } = config();
+  if (!PLANROOM_INIT_EMAIL || !password)
+    return { setupUrl: `${publicUrl()}/setup#${await secret("setup")}` };
+  const email = PLANROOM_INIT_EMAIL.toLowerCase();
+  await createOperator({ name: email.slice(0, email.indexOf("@")), email, password, token });
   return {};
 }
 

@@ -7,7 +7,7 @@ import { fromNow, LIFETIMES } from "./lifetimes";
 export async function endExpiredAccess(): Promise<void> {
   const links = await db().$queryRaw<{ id: string }[]>`
     DELETE FROM "GuestLink" WHERE "expiresAt" <= now() RETURNING id`;
-  for (const { id } of links) await publish("access", id);
+  for (const { id } of links) publish("access", id);
   await endSignIns({ expiresAt: { lte: new Date() } });
 }
 

@@ -1,3 +1,4 @@
+import { publicUrl } from "@/lib/runtime/address";
 import { config } from "@/lib/runtime/config";
 
 /** Whether the browser reached us over https, which only a proxy in front can provide. */
@@ -7,16 +8,15 @@ export function isSecure(headers: Headers): boolean {
 
 /** The address for links: `PLANROOM_URL`, else the one that this caller reached us at. */
 export function originOf(headers: Headers): string {
-  const { publicUrl, url } = config();
   const scheme = headers.get("x-forwarded-proto")?.startsWith("https") ? "https" : "http";
   const host = headers.get("host");
-  return publicUrl ?? ((host && URL.parse(`${scheme}://${host}`)?.origin) || url);
+  return config().PLANROOM_URL ?? ((host && URL.parse(`${scheme}://${host}`)?.origin) || publicUrl());
 }
 
 /** False when a page of another site made the request. Programs send no `Origin`. */
 export function isSameOrigin(headers: Headers): boolean {
   const origin = headers.get("origin");
-  if (origin === null || origin === config().publicUrl) return true;
+  if (origin === null || origin === config().PLANROOM_URL) return true;
   return URL.parse(origin)?.host === headers.get("host");
 }
 

@@ -1,7 +1,7 @@
 import { db } from "@/lib/db/client";
 import { Problem } from "@/lib/model/problem";
 import { canSendMail, sendMail } from "@/lib/notify/mailer";
-import { config } from "@/lib/runtime/config";
+import { publicUrl } from "@/lib/runtime/address";
 import { log } from "@/lib/runtime/log";
 import { hashPassword } from "./accounts/passwords";
 import { endSignIns } from "./accounts/sign-ins";
@@ -12,7 +12,7 @@ import { authorizeOperator } from "./policy";
 import { hashSecret, newSecret } from "./secrets";
 
 /** For whoever has the server's shell, which is how a locked-out operator gets back in. */
-export async function resetLinkFor(email: string, origin = config().url): Promise<string> {
+export async function resetLinkFor(email: string, origin = publicUrl()): Promise<string> {
   const user = await db().user.findUnique({ where: { email: email.trim().toLowerCase() } });
   if (!user) throw new Problem("not-found", `No account has the address ${email}.`);
   return createLink(user.id, origin, false);
@@ -36,7 +36,7 @@ async function mailLink(email: string): Promise<void> {
   const user = await db().user.findUnique({ where: { email } });
   if (!user) return;
   // The request's Host header must not choose where this link leads.
-  const link = await createLink(user.id, config().url, true);
+  const link = await createLink(user.id, publicUrl(), true);
   await sendMail({
     to: email,
     subject: "Reset your Planroom password",

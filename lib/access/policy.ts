@@ -68,11 +68,20 @@ export async function authorizeReview(
     throw new Problem("not-found", "There is no such review, or you have no access to it.");
 
   const { review, standing } = found;
+  const allowed = allowedActions(actor, standing, review);
+  if (!allowed.includes(action)) throw refusal(REVIEW_RULES[action], actor, standing);
+  return { review, can: (wanted) => allowed.includes(wanted), allowed };
+}
+
+/** What the actor may do with a review that they are known to see. */
+export function allowedActions(
+  actor: Actor,
+  standing: Standing,
+  review: { ownerId: string },
+): ReviewAction[] {
   const owns = actor.kind !== "guest" && actor.userId === review.ownerId && standing !== "viewer";
   const standings: Rule["who"] = owns ? [standing, "owner"] : [standing];
-  const can = (wanted: ReviewAction): boolean => permits(REVIEW_RULES[wanted], actor, standings);
-  if (!can(action)) throw refusal(REVIEW_RULES[action], actor, standing);
-  return { review, can, allowed: REVIEW_ACTIONS.filter(can) };
+  return REVIEW_ACTIONS.filter((action) => permits(REVIEW_RULES[action], actor, standings));
 }
 
 export async function canSee(actor: Actor, reviewId: string): Promise<boolean> {

@@ -35,5 +35,5 @@ export async function revokeToken(actor: Actor, id: string): Promise<void> {
   const { workspaceId, userId } = await authorizeWorkspace(actor, "keep-tokens");
   const { count } = await db().token.deleteMany({ where: { id, workspaceId, userId } });
   if (!count) throw new Problem("not-found", "You have no such token in this workspace.");
-  await publish("access", id);
+  publish("access", id);
 }

@@ -8,6 +8,7 @@ import type { NextRequest } from "next/server";
 import { z } from "zod";
 import { secret } from "@/lib/db/settings";
 import { isProblem } from "@/lib/model/problem";
+import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
 import { bySignIn } from "../authenticate";
 import { cookieName, readCookie } from "../cookies";
@@ -56,7 +57,7 @@ async function configFor(headers: Headers): Promise<NextAuthConfig> {
   });
 
   return {
-    secret: await secret("auth"),
+    secret: config().AUTH_SECRET ?? (await secret("auth")),
     trustHost: true,
     useSecureCookies: isSecure(headers),
     cookies: { sessionToken: { name: cookieName(headers, "session") } },

@@ -14,13 +14,24 @@ export interface ProviderName {
 }
 
 export function oauthProviders(): OAuthConfig<Profile>[] {
-  const { github, google, oidc } = config().providers;
-  const checks: ("pkce" | "state")[] = ["pkce", "state"];
+  const env = config();
+  const client = (name: "GITHUB" | "GOOGLE" | "OIDC") => ({
+    clientId: env[`AUTH_${name}_ID`],
+    clientSecret: env[`AUTH_${name}_SECRET`],
+    checks: ["pkce" as const, "state" as const],
+  });
   const providers = [
-    github && GitHub({ ...github, checks }),
-    google && Google({ ...google, checks }),
-    // Many providers keep the address out of the ID token, so ask the user-info endpoint.
-    oidc && { ...oidc, id: "oidc", type: "oidc", checks, idToken: false },
+    env.AUTH_GITHUB_ID && GitHub(client("GITHUB")),
+    env.AUTH_GOOGLE_ID && Google(client("GOOGLE")),
+    env.AUTH_OIDC_ISSUER && {
+      ...client("OIDC"),
+      id: "oidc",
+      type: "oidc",
+      name: env.AUTH_OIDC_NAME ?? "single sign-on",
+      issuer: env.AUTH_OIDC_ISSUER,
+      // Many providers keep the address out of the ID token, so ask the user-info endpoint.
+      idToken: false,
+    },
   ];
   return providers.filter(Boolean) as OAuthConfig<Profile>[];
 }
@@ -37,7 +48,7 @@ export async function vouchedBy(account: Account, profile: Profile): Promise<Vou
   const email = Email.safeParse(claim?.email).data;
   const name = Name.safeParse(profile.name ?? profile.login).data;
   // A subject is unique only within its issuer, and an operator may change the issuer.
-  const issuer = account.provider === "oidc" ? `${config().providers.oidc?.issuer} ` : "";
+  const issuer = account.provider === "oidc" ? `${config().AUTH_OIDC_ISSUER} ` : "";
   return {
     provider: account.provider,
     subject: issuer + account.providerAccountId,

@@ -38,5 +38,5 @@ export async function revokeGuestLink(actor: Actor, reviewId: string, id: string
   await authorizeReview(actor, "manage-access", reviewId);
   const { count } = await db().guestLink.deleteMany({ where: { id, reviewId } });
   if (!count) throw new Problem("not-found", "This review has no such guest link.");
-  await publish("access", id);
+  publish("access", id);
 }

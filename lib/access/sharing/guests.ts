@@ -53,7 +53,7 @@ export async function enterAsGuest(
     create: { id: randomId(), ...identity, linkId, name },
     update: { linkId, name },
   });
-  if (returning?.linkId && returning.linkId !== linkId) await publish("access", returning.linkId);
+  if (returning?.linkId && returning.linkId !== linkId) publish("access", returning.linkId);
   return { reviewId, browser };
 }
 

@@ -48,6 +48,6 @@ export async function setRestriction(
     if (restricted)
       await dropReviewers(tx, { reviewId, userId: { notIn: [...named, review.ownerId] } });
   });
-  await publish("access", reviewId);
-  await publish("review", reviewId);
+  publish("access", reviewId);
+  publish("review", reviewId);
 }

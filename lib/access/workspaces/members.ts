@@ -42,8 +42,8 @@ async function setMembership(workspaceId: string, userId: string, role: Role | n
       throw new Problem("conflict", "A workspace needs an admin. Make someone else one first.");
     return withdraw(tx, member, role);
   });
-  await publish("access", workspaceId);
-  for (const reviewId of changed) await publish("review", reviewId);
+  publish("access", workspaceId);
+  for (const reviewId of changed) publish("review", reviewId);
 }
 
 /**

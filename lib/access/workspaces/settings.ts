@@ -34,7 +34,7 @@ export async function updateWorkspace(
     where: { workspaceId, status: "open", archivedAt: null, deletedAt: null },
     select: { id: true },
   });
-  for (const { id } of open) await publish("review", id);
+  for (const { id } of open) publish("review", id);
 }
 
 /** Otherwise any admin could draw another company's people into their workspace. */

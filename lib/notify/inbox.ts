@@ -1,0 +1,86 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeAccount } from "@/lib/access/policy";
+import { openToSql } from "@/lib/access/standing";
+import { publish } from "@/lib/db/bus";
+import { db } from "@/lib/db/client";
+import { Prisma } from "@/lib/db/generated/client";
+import { headline, pathOf, readNews, type Reason } from "./news";
+
+const PAGE = 50;
+
+export interface InboxItem {
+  id: string;
+  reason: Reason;
+  at: string;
+  read: boolean;
+  headline: string;
+  title: string;
+  /** The start of the note or reply. */
+  text?: string;
+  path: string;
+}
+
+/** A user's notifications `n`, leaving out reviews that they can no longer see. */
+function visibleTo(userId: string): Prisma.Sql {
+  return Prisma.sql`"Notification" n
+    JOIN "Review" r ON r.id = n."reviewId" AND r."deletedAt" IS NULL
+    JOIN "Membership" m ON m."workspaceId" = r."workspaceId" AND m."userId" = n."userId"
+    WHERE n."userId" = ${userId} AND ${openToSql(Prisma.sql`n."userId"`)}`;
+}
+
+/** Newest first. `filter` is a condition on `"Notification" n`. */
+export async function readItems(
+  userId: string,
+  filter: Prisma.Sql,
+  limit: number | null = null,
+): Promise<InboxItem[]> {
+  const rows = await db().$queryRaw<{ eventId: bigint; reason: Reason; read: boolean }[]>`
+    SELECT n."eventId", n.reason, n."readAt" IS NOT NULL AS read
+    FROM ${visibleTo(userId)} AND ${filter}
+    ORDER BY n."eventId" DESC LIMIT ${limit}`;
+  const allNews = await readNews(rows.map(({ eventId }) => eventId));
+  return rows.flatMap(({ eventId, reason, read }) => {
+    const news = allNews.get(eventId);
+    if (!news) return [];
+    return {
+      id: String(eventId),
+      reason,
+      at: news.at.toISOString(),
+      read,
+      headline: headline(news, reason),
+      title: news.title,
+      text: news.detail.text,
+      path: pathOf(news),
+    };
+  });
+}
+
+/** Over all of the user's workspaces. */
+export async function readInbox(
+  actor: Actor,
+  before?: string,
+): Promise<{ items: InboxItem[]; nextCursor: string | null }> {
+  const { userId } = authorizeAccount(actor);
+  const filter = before ? Prisma.sql`n."eventId" < ${BigInt(before)}` : Prisma.sql`true`;
+  const items = await readItems(userId, filter, PAGE + 1);
+  return { items: items.slice(0, PAGE), nextCursor: items[PAGE] ? items[PAGE - 1]!.id : null };
+}
+
+export async function countUnread(userId: string): Promise<number> {
+  const [{ count }] = await db().$queryRaw<[{ count: number }]>`
+    SELECT count(*)::int FROM ${visibleTo(userId)} AND n."readAt" IS NULL`;
+  return count;
+}
+
+/** One item, or with `andOlder` all up to it, so that one which has just arrived stays unread. */
+export async function markRead(
+  actor: Actor,
+  { id, andOlder }: { id: string; andOlder?: boolean },
+): Promise<void> {
+  const { userId } = authorizeAccount(actor);
+  await db().notification.updateMany({
+    where: { userId, readAt: null, eventId: andOlder ? { lte: BigInt(id) } : BigInt(id) },
+    data: { readAt: new Date(), mailAt: null },
+  });
+  publish("inbox", userId);
+}

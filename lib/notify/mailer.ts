@@ -1,0 +1,25 @@
+import { createTransport } from "nodemailer";
+import { config } from "@/lib/runtime/config";
+
+export interface Mail {
+  to: string;
+  subject: string;
+  /** Plain text only, so nothing that people wrote can become markup. */
+  text: string;
+  /** Where to opt out. */
+  unsubscribe?: string;
+}
+
+export function canSendMail(): boolean {
+  return config().SMTP_URL !== undefined;
+}
+
+export async function sendMail({ to, unsubscribe, ...mail }: Mail): Promise<void> {
+  await createTransport(config().SMTP_URL).sendMail({
+    ...mail,
+    from: config().SMTP_FROM,
+    to: { name: "", address: to },
+    headers: { "Auto-Submitted": "auto-generated" },
+    list: unsubscribe ? { unsubscribe } : undefined,
+  });
+}
