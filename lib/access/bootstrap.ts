@@ -12,7 +12,11 @@ import { mintToken } from "./tokens";
 
 export async function bootstrap(): Promise<{ setupUrl?: string }> {
   if (await isSetUp()) return {};
-  const { PLANROOM_INIT_EMAIL, PLANROOM_INIT_PASSWORD: password, PLANROOM_INIT_TOKEN: token } = config();
+  const {
+    PLANROOM_INIT_EMAIL,
+    PLANROOM_INIT_PASSWORD: password,
+    PLANROOM_INIT_TOKEN: token,
+  } = config();
   if (!PLANROOM_INIT_EMAIL || !password)
     return { setupUrl: `${publicUrl()}/setup#${await secret("setup")}` };
   const email = PLANROOM_INIT_EMAIL.toLowerCase();
@@ -51,7 +55,8 @@ async function createOperator(account: NewAccount & { token?: string }): Promise
     });
     const workspaceId = await foundWorkspace(tx, user);
     const holder = { workspaceId, userId: user.id };
-    if (token) await mintToken(tx, { ...holder, name: "PLANROOM_INIT_TOKEN", kind: "personal" }, token);
+    if (token)
+      await mintToken(tx, { ...holder, name: "PLANROOM_INIT_TOKEN", kind: "personal" }, token);
     return true;
   });
 }

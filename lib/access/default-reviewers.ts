@@ -18,7 +18,9 @@ export async function defaultReviewers(review: {
 }
 
 /** Every project that has default reviewers, or a review that the actor can see. */
-export async function listProjects(actor: Actor): Promise<{ project: string; userIds: string[] }[]> {
+export async function listProjects(
+  actor: Actor,
+): Promise<{ project: string; userIds: string[] }[]> {
   const { workspaceId } = await authorizeWorkspace(actor, "view");
   const rows = await db().defaultReviewer.findMany({ where: { workspaceId } });
   const reviewed = await db().review.groupBy({ by: "project", where: visibleReviews(actor) });

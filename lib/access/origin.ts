@@ -1,3 +1,4 @@
+import type { IncomingMessage } from "node:http";
 import { publicUrl } from "@/lib/runtime/address";
 import { config } from "@/lib/runtime/config";
 
@@ -10,7 +11,9 @@ export function isSecure(headers: Headers): boolean {
 export function originOf(headers: Headers): string {
   const scheme = headers.get("x-forwarded-proto")?.startsWith("https") ? "https" : "http";
   const host = headers.get("host");
-  return config().PLANROOM_URL ?? ((host && URL.parse(`${scheme}://${host}`)?.origin) || publicUrl());
+  return (
+    config().PLANROOM_URL ?? ((host && URL.parse(`${scheme}://${host}`)?.origin) || publicUrl())
+  );
 }
 
 /** False when a page of another site made the request. Programs send no `Origin`. */
@@ -22,4 +25,9 @@ export function isSameOrigin(headers: Headers): boolean {
 
 export function addressOf(headers: Headers): string {
   return headers.get("x-planroom-address") ?? "unknown";
+}
+
+/** The headers of a socket's upgrade, in the form that `authenticate` takes. */
+export function headersOf({ headers }: IncomingMessage): Headers {
+  return new Headers(Object.entries(headers).map(([name, value]) => [name, String(value)]));
 }

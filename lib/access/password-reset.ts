@@ -26,7 +26,10 @@ export function makeResetLink(actor: Actor, email: string, origin: string): Prom
 
 export async function requestReset(email: string, address: string): Promise<void> {
   if (!canSendMail())
-    throw new Problem("conflict", "This server sends no e-mail. Ask its operator for a reset link.");
+    throw new Problem(
+      "conflict",
+      "This server sends no e-mail. Ask its operator for a reset link.",
+    );
   await countAttempt("reset", { address, account: email });
   // Not awaited: neither the reply nor its timing may tell whether the account exists.
   mailLink(email).catch((err: unknown) => log.error({ err }, "A password reset was not mailed"));

@@ -85,7 +85,8 @@ function without(schema: Schema, names: string[]): Schema {
   const { properties, required, anyOf } = schema;
   return {
     ...schema,
-    properties: properties && Object.fromEntries(Object.entries(properties).filter(([n]) => kept(n))),
+    properties:
+      properties && Object.fromEntries(Object.entries(properties).filter(([n]) => kept(n))),
     required: required?.filter(kept),
     anyOf: anyOf?.map((alternative) => without(alternative, names)),
   };

@@ -47,7 +47,9 @@ function compose(items: InboxItem[]): Omit<Mail, "to"> {
   const paragraphs = items
     .slice(0, ITEMS_SHOWN)
     .map((item) =>
-      [sentence(item), item.text?.replace(/^/gm, "> "), origin + item.path].filter(Boolean).join("\n"),
+      [sentence(item), item.text?.replace(/^/gm, "> "), origin + item.path]
+        .filter(Boolean)
+        .join("\n"),
     );
   if (items.length > ITEMS_SHOWN) paragraphs.push(`The rest are in your inbox: ${origin}/inbox`);
   return {

@@ -6,6 +6,7 @@ import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { authenticate } from "@/lib/access/authenticate";
+import { headersOf } from "@/lib/access/origin";
 import { onBusReconnect, subscribe } from "@/lib/db/bus";
 import { log } from "@/lib/runtime/log";
 import { countUnread } from "./inbox";
@@ -18,9 +19,13 @@ const PING_INTERVAL = 30_000;
 
 const sockets = new WebSocketServer({ noServer: true, maxPayload: 128 });
 
-export function handleInboxUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {
+export function handleInboxUpgrade(
+  request: IncomingMessage,
+  socket: Duplex,
+  head: Buffer,
+): boolean {
   if (request.url !== "/inbox/live") return false;
-  const headers = new Headers(request.headers as Record<string, string>);
+  const headers = headersOf(request);
   sockets.handleUpgrade(request, socket, head, (client) => watchInbox(client, headers));
   return true;
 }

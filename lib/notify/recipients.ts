@@ -11,7 +11,11 @@ export async function recipientsOf(event: Event): Promise<Map<string, Reason>> {
   const tell = (ids: string[], reason: Reason): void =>
     ids.forEach((id) => reasons.set(id, reason));
 
-  if (type === "review.requested") tell(reviewers.map(({ id }) => id), "requested");
+  if (type === "review.requested")
+    tell(
+      reviewers.map(({ id }) => id),
+      "requested",
+    );
   if (type === "version.added" || type === "round.reopened")
     tell(await involvedIn(reviewId), "version");
   if (type === "round.decided") tell(await involvedIn(reviewId), "decision");

@@ -1,5 +1,5 @@
 /** Background work. All of it is claimed from Postgres, so any process may do any of it. */
-import { deleteExpiredRows, endExpiredAccess } from "@/lib/access/expiry";
+import { deleteExpiredRows } from "@/lib/access/expiry";
 import { MINUTE } from "@/lib/access/lifetimes";
 import { subscribe } from "@/lib/db/bus";
 import { log } from "@/lib/runtime/log";
@@ -17,7 +17,6 @@ export function startNotifier(): () => Promise<void> {
     deliveries,
     notifications,
     repeat(sendDigest, TICK),
-    repeat(endExpiredAccess, TICK),
     repeat(deleteExpiredRows, 15 * MINUTE),
   ];
   const unsubscribe = subscribe("events", notifications.wake);
@@ -40,7 +39,9 @@ function repeat(
   async function run(): Promise<void> {
     while (wanted && !stopped) {
       wanted = false;
-      const more = await step().catch((err: unknown) => log.warn({ err }, "background work failed"));
+      const more = await step().catch((err: unknown) =>
+        log.warn({ err }, "background work failed"),
+      );
       if (more) wanted = true;
     }
     running = undefined;

@@ -62,7 +62,10 @@ async function configFor(headers: Headers): Promise<NextAuthConfig> {
     useSecureCookies: isSecure(headers),
     cookies: { sessionToken: { name: cookieName(headers, "session") } },
     session: { strategy: "jwt", maxAge: LIFETIMES.signIn / 1000 },
-    jwt: { encode: ({ token }) => String(token?.secret), decode: ({ token }) => ({ secret: token }) },
+    jwt: {
+      encode: ({ token }) => String(token?.secret),
+      decode: ({ token }) => ({ secret: token }),
+    },
     pages: { signIn: "/login", error: "/login" },
     providers: [password, ...oauthProviders()],
     logger: {

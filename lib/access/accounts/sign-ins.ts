@@ -35,8 +35,7 @@ function describeDevice(userAgent: string | null): string {
 export async function endSignIns(where: Prisma.SignInWhereInput): Promise<number> {
   const ended = await db().signIn.findMany({ where, select: { id: true, userId: true } });
   await db().signIn.deleteMany({ where: { id: { in: ended.map(({ id }) => id) } } });
-  for (const userId of new Set(ended.map((signIn) => signIn.userId)))
-    publish("access", userId);
+  for (const userId of new Set(ended.map((signIn) => signIn.userId))) publish("access", userId);
   return ended.length;
 }
 

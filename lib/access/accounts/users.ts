@@ -14,7 +14,11 @@ export async function createUser(
 }
 
 /** Gives a user a workspace of their own, and returns its id. */
-export async function foundWorkspace(tx: Tx, user: Pick<User, "id" | "name">, name?: string): Promise<string> {
+export async function foundWorkspace(
+  tx: Tx,
+  user: Pick<User, "id" | "name">,
+  name?: string,
+): Promise<string> {
   const id = randomId();
   await tx.workspace.create({
     data: {

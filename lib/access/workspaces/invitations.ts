@@ -25,7 +25,9 @@ export async function issueInvitation(
   { days, ...fields }: Terms & { workspaceId: string; createdById: string },
 ): Promise<IssuedLink> {
   const [id, secret, expiresAt] = [randomId(), newSecret(), fromNow(days * DAY)];
-  await tx.invitation.create({ data: { id, secretHash: hashSecret(secret), expiresAt, ...fields } });
+  await tx.invitation.create({
+    data: { id, secretHash: hashSecret(secret), expiresAt, ...fields },
+  });
   return { id, path: `/join#${secret}`, expiresAt };
 }
 

@@ -29,7 +29,11 @@ export async function removeMember(actor: Actor, userId: string): Promise<void> 
   await setMembership(workspaceId, userId, null);
 }
 
-async function setMembership(workspaceId: string, userId: string, role: Role | null): Promise<void> {
+async function setMembership(
+  workspaceId: string,
+  userId: string,
+  role: Role | null,
+): Promise<void> {
   const member = { workspaceId, userId };
   const changed = await db().$transaction(async (tx) => {
     // Two admins who step down at once must not both see the other still there.

@@ -5,7 +5,10 @@ import { Problem } from "@/lib/model/problem";
 import type { Actor } from "../actor";
 import { authorizeWorkspace } from "../policy";
 
-export type WorkspaceSettings = Pick<Workspace, "name" | "requiredApprovals" | "labels" | "domains">;
+export type WorkspaceSettings = Pick<
+  Workspace,
+  "name" | "requiredApprovals" | "labels" | "domains"
+>;
 
 export async function readWorkspace(
   actor: Actor,

@@ -8,7 +8,11 @@ import {
   listInvitations,
   revokeInvitation,
 } from "@/lib/access/workspaces/invitations";
-import { acceptInvitation, joinWithPassword, previewInvitation } from "@/lib/access/workspaces/join";
+import {
+  acceptInvitation,
+  joinWithPassword,
+  previewInvitation,
+} from "@/lib/access/workspaces/join";
 import { Id } from "@/lib/model/fields";
 import { openRoute, route } from "../../route";
 import { ById, Days, Link, Moment, noContent, Nothing, toLink } from "./shapes";

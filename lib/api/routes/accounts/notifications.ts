@@ -42,7 +42,8 @@ export const notificationRoutes = {
   }),
 
   "GET /webhooks": route({
-    summary: "List the workspace's webhooks. A webhook's path is a secret, so only its host is given",
+    summary:
+      "List the workspace's webhooks. A webhook's path is a secret, so only its host is given",
     input: Nothing,
     output: z.object({
       webhooks: z.array(

@@ -15,6 +15,9 @@ export const Days = z.number().positive().max(365);
 /** Shown once: only the hash of its secret is kept. */
 export const Link = z.object({ id: Id, url: z.string(), expiresAt: Moment });
 
-export function toLink({ id, path, expiresAt }: IssuedLink, request: Request): z.infer<typeof Link> {
+export function toLink(
+  { id, path, expiresAt }: IssuedLink,
+  request: Request,
+): z.infer<typeof Link> {
   return { id, url: originOf(request.headers) + path, expiresAt: expiresAt.toISOString() };
 }

@@ -49,7 +49,12 @@ export const sharingRoutes = {
     input: ById,
     output: z.object({
       links: z.array(
-        z.object({ id: Id, canComment: z.boolean(), expiresAt: Moment, guests: z.array(z.string()) }),
+        z.object({
+          id: Id,
+          canComment: z.boolean(),
+          expiresAt: Moment,
+          guests: z.array(z.string()),
+        }),
       ),
     }),
     run: async ({ id }, { actor }) => ({
