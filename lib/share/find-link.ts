@@ -20,6 +20,9 @@ export type FoundLink =
 const MAX_CANDIDATES = 4;
 /** The data of the smallest payload is longer than this, and words seldom are. */
 const DATA = /[\w-]{20}/;
+const FILE = /^\s*\{/;
+/** A message that passes a link on is shorter than this. */
+const MAX_WORDS_AROUND = 40;
 
 const SHORT_WITH_FRAGMENT = /\/p\/([A-Za-z0-9\n]{6,18})\/?\n?#([\w=&\n-]*)/;
 const SHORT_ALONE = /\/p\/([A-Za-z0-9]{6,16})(?![\w-])/;
@@ -61,13 +64,12 @@ function findShortLink(text: string): ShortLink | undefined {
 }
 
 export function findLink(pasted: string): FoundLink | undefined {
-  if (/^\s*\{/.test(pasted)) return { kind: "file" };
+  if (FILE.test(pasted)) return { kind: "file" };
   const text = undisguise(pasted);
 
   const candidates: string[] = [];
   for (const [, run = ""] of text.matchAll(/#\n?([\w-][\w\s-]*)/g)) {
-    if (!DATA.test(run.replaceAll("\n", "").slice(0, 20)) || /^(key|paste)\b/.test(run)) continue;
-    candidates.push(dataFrom(run));
+    if (DATA.test(run.replaceAll("\n", "").slice(0, 20))) candidates.push(dataFrom(run));
   }
   candidates.sort((a, b) => b.length - a.length).splice(MAX_CANDIDATES);
 
@@ -82,21 +84,26 @@ export function findLink(pasted: string): FoundLink | undefined {
   const stump = /\/#([\w-]*)/.exec(text);
   if (stump) return { kind: "hash", candidates: [stump[1]!] };
   const start = text.search(DATA);
-  return start < 0 ? undefined : { kind: "bare", data: dataFrom(text.slice(start)) };
+  const data = start < 0 ? "" : dataFrom(text.slice(start));
+  return looksRandom(data) ? { kind: "bare", data } : undefined;
+}
+
+/** Unlike words and the names of headings, data mixes both cases with digits from the start. */
+function looksRandom(data: string): boolean {
+  const opening = data.slice(0, 80);
+  return [/[a-z]/, /[A-Z]/, /\d/].every((pattern) => pattern.test(opening));
 }
 
 /** Tells a pasted link or payload file from a plan, which may well mention a link. */
 export function looksLikeLink(pasted: string): boolean {
-  if (/^\s*\{/.test(pasted)) return /"p"\s*:\s*"/.test(pasted);
+  if (FILE.test(pasted)) return /"p"\s*:\s*"/.test(pasted);
   if (/^\uFEFF?(#{1,6} |diff |--- |```)/m.test(pasted)) return false;
+  const words = pasted.split(/\s+/, 1_000).filter((word) => /^\p{L}{1,19}\p{P}?$/u.test(word));
+  if (words.length > MAX_WORDS_AROUND) return false;
+
   const link = findLink(pasted);
-  const words = pasted.split(/\s+/, 2_000).filter((word) => /^\p{L}{1,19}\p{P}?$/u.test(word));
-  if (!link || link.kind === "file" || words.length > 40) return false;
-  if (link.kind === "short" || link.kind === "room")
-    return words.length === 0 || ("key" in link && !!link.key);
-  // Unlike the name of a heading or of a function, data mixes both cases with digits.
-  const data = link.kind === "bare" ? link.data : link.candidates[0]!;
-  const opening = data.slice(0, 60);
-  const isData = [/[a-z]/, /[A-Z]/, /\d/].every((pattern) => pattern.test(opening));
-  return isData && (link.kind === "hash" || words.length <= 1);
+  if (link?.kind === "hash" && looksRandom(link.candidates[0]!)) return true;
+  if (link?.kind === "short" && link.key) return true;
+  // The other kinds are easily mistaken, so they must stand alone.
+  return link !== undefined && words.length === 0;
 }

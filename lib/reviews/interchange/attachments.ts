@@ -1,0 +1,39 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import { randomId } from "@/lib/model/id";
+import { formatBytes, LIMITS } from "@/lib/model/limits";
+import { Problem } from "@/lib/model/problem";
+import { imageTypeOf } from "./image-type";
+
+/** `read` is called only once the actor may upload, so nobody else's bytes are held in memory. */
+export async function addAttachment(
+  actor: Actor,
+  { id: reviewId, read }: { id: string; read: () => Promise<Uint8Array> },
+): Promise<{ id: string }> {
+  await authorizeReview(actor, "comment", reviewId);
+  const data = new Uint8Array(await read());
+  const mediaType = imageTypeOf(data);
+
+  const [held] = await db().$queryRaw<{ bytes: number }[]>`
+    SELECT coalesce(sum(octet_length(data)), 0)::float8 AS bytes
+    FROM "Attachment" WHERE "reviewId" = ${reviewId}`;
+  if (held!.bytes + data.length > LIMITS.imageBytesPerReview) {
+    const limit = formatBytes(LIMITS.imageBytesPerReview);
+    throw new Problem("too-large", `This review's images have reached the limit of ${limit}.`);
+  }
+
+  const row = { id: randomId(24), reviewId, authorId: identityOf(actor).id, mediaType, data };
+  return db().attachment.create({ data: row, select: { id: true } });
+}
+
+export async function readAttachment(
+  actor: Actor,
+  { id: reviewId, attachment: id }: { id: string; attachment: string },
+): Promise<{ mediaType: string; data: Uint8Array<ArrayBuffer> }> {
+  await authorizeReview(actor, "read", reviewId);
+  const select = { mediaType: true, data: true };
+  const found = await db().attachment.findFirst({ where: { id, reviewId }, select });
+  if (!found) throw new Problem("not-found", "This review has no such image.");
+  return found;
+}

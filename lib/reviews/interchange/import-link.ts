@@ -1,0 +1,31 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeWorkspace } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import type { Review } from "@/lib/db/generated/client";
+import { config } from "@/lib/runtime/config";
+import { offload } from "@/lib/runtime/offload";
+import { createReview, type NewReview } from "../create-review";
+import { sponsorOf, writeImport } from "./write-import";
+
+export interface NewImport extends Pick<NewReview, "title" | "project" | "branch"> {
+  /** A link as it was pasted, or a payload file's JSON. */
+  shareUrl: string;
+}
+
+/** Makes a new review from a share link. */
+export async function importLink(actor: Actor, { shareUrl, ...given }: NewImport): Promise<Review> {
+  // Before a short link makes the server ask another host.
+  await authorizeWorkspace(actor, "create-review");
+  const link = await offload("openLink", shareUrl, config().PLANROOM_PASTE_HOSTS);
+  const { title = link.title, project, branch } = given;
+  const review = await createReview(actor, { content: link.content, title, project, branch });
+  try {
+    const importing = { link, version: 1, sponsor: sponsorOf(actor), known: new Map() };
+    await writeImport(actor, review.id, importing);
+  } catch (error) {
+    // A review without its notes would pass for a finished import.
+    await db().review.delete({ where: { id: review.id } });
+    throw error;
+  }
+  return review;
+}

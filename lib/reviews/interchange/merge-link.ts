@@ -1,0 +1,50 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import type { Review } from "@/lib/db/generated/client";
+import { Problem } from "@/lib/model/problem";
+import { config } from "@/lib/runtime/config";
+import { offload } from "@/lib/runtime/offload";
+import { readEntries } from "@/lib/sync/entries";
+import { cached } from "../cache";
+import { versionText } from "../version-text";
+import { readSharedEntries } from "./shared-entries";
+import { type ImportSummary, stageImport } from "./stage-import";
+import type { OpenedLink } from "./tasks";
+import { sponsorOf, writeImport } from "./write-import";
+
+export interface Merge {
+  id: string;
+  shareUrl: string;
+  /** Only say what would be added. */
+  preview?: boolean;
+}
+
+/** Adds what is new in a link to the version that the link was made on. */
+export async function mergeLink(actor: Actor, input: Merge): Promise<ImportSummary> {
+  const { review } = await authorizeReview(actor, "import", input.id);
+  const opened = await offload("openLink", input.shareUrl, config().PLANROOM_PASTE_HOSTS);
+  const version = await versionOf(review, opened);
+  const { content } = await versionText(review, version);
+  const link = content === opened.content ? opened : await offload("rebaseLink", opened, content);
+
+  const known = await readSharedEntries(review.id);
+  const importing = { link, version, sponsor: sponsorOf(actor), known };
+  if (!input.preview) return writeImport(actor, review.id, importing);
+  const entries = await readEntries(review.id);
+  return stageImport(importing, new Map(entries.map((entry) => [entry.id, entry]))).summary;
+}
+
+async function versionOf(review: Review, link: OpenedLink): Promise<number> {
+  for (let number = review.version; number >= 1; number--) {
+    const { key } = await cached(review, `text-key/${number}`, async () => {
+      const { content, erased } = await versionText(review, number);
+      return { key: erased ? null : await offload("textKey", content) };
+    });
+    if (key === link.textKey) return number;
+  }
+  const noun = review.kind === "code" ? "diff" : "plan";
+  throw new Problem(
+    "conflict",
+    `This link is for a different ${noun}: its text is no version of this review. Import it as a new review instead.`,
+  );
+}

@@ -1,0 +1,31 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import type { Entry, ImageRef } from "@/lib/model/entry";
+import { SERVER, serverEntryId } from "@/lib/model/entry-key";
+import { Problem } from "@/lib/model/problem";
+import { digest } from "@/lib/share/keys";
+import { writeEntries } from "@/lib/sync/entries";
+
+function imagesIn(entry: Entry): ImageRef[] {
+  return entry.kind === "image" ? [entry.image] : ("images" in entry && entry.images) || [];
+}
+
+/** Says which upload an imported path stands for. The path stays, and is written back on export. */
+export async function supplyImage(
+  actor: Actor,
+  { id: reviewId, path, attachment }: { id: string; path: string; attachment: string },
+): Promise<void> {
+  await authorizeReview(actor, "resolve", reviewId);
+  if (!(await db().attachment.count({ where: { id: attachment, reviewId } }))) {
+    throw new Problem("not-found", "This review has no such image. Upload it first.");
+  }
+  await writeEntries(reviewId, identityOf(actor), (entries) => {
+    const images = [...entries.values()].flatMap(imagesIn);
+    if (!images.some((image) => image.path === path && !image.attachment)) {
+      throw new Problem("not-found", "No imported note of this review names that path.");
+    }
+    const id = serverEntryId("supplied-image", digest(path));
+    return { put: [{ kind: "supplied-image", id, author: SERVER, path, attachment }] };
+  });
+}
