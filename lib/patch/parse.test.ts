@@ -18,6 +18,7 @@ test.each(Object.entries(JSON.parse(fixture("expected.json"))))("reads %s", (nam
     expect(filesOf(saved)).toEqual(expected);
   }
   expect(filesOf(text.replace(/[ \t]+$/gm, "").trimEnd())).toEqual(expected);
+  expect(filesOf(`${text.replace(/\r?\n/g, "  \n")}   \n`)).toEqual(expected);
 });
 
 test("keeps a file's own CRLF, and drops that of an editor", () => {

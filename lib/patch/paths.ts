@@ -20,10 +20,12 @@ export function commonPath(oldName: string, newName: string): string {
 
 /** The paths of a git diff, from its header alone: `---` and `+++` may be absent or hold no name. */
 export function gitPaths(header: string): { path?: string; oldPath?: string } {
-  const [names = "", ...extended] = header.slice("diff --git ".length).split("\n");
-  const parsed: Partial<StructuredPatch> = parseUnified(header)[0] ?? {};
+  // Text copied from a terminal may be padded with spaces.
+  const lines = header.split("\n").map((line) => line.trimEnd());
+  const names = lines[0]!.slice("diff --git ".length);
+  const parsed: Partial<StructuredPatch> = parseUnified(lines.join("\n"))[0] ?? {};
   const { oldFileName, newFileName } = parsed;
-  if (extended.some((line) => /^(?:rename|copy) to /.test(line))) {
+  if (lines.some((line) => /^(?:rename|copy) to /.test(line))) {
     // The parser adds `a/` and `b/` to these, whatever prefixes the diff has.
     return { path: newFileName?.slice(2), oldPath: oldFileName?.slice(2) };
   }

@@ -1,26 +1,15 @@
-import { parsePatch as parseUnified, type StructuredPatch } from "diff";
-import { messageOf, Problem } from "@/lib/model/problem";
+import type { StructuredPatch } from "diff";
+import { Problem } from "@/lib/model/problem";
 import { commonPath, gitPaths, NO_FILE } from "./paths";
-import { BINARY_PAIR, type Section } from "./sections";
+import { readHunks } from "./read-hunks";
+import { BINARY_PAIR, lastLine, malformed, type Section } from "./sections";
 import type { Hunk, PatchFile } from "./types";
 
-const HUNK_HEADER = /^@@ -\d{1,9}(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))? @@ ?(.*)$/s;
 /** Git's ids for no content, with SHA-1 and SHA-256. */
 const EMPTY_BLOB = /^(?:e69d|473a)/;
 /** `diff -N` dates a missing file at the start of 1970, in local time. */
 const EPOCH = /^19(?:70-01-01|69-12-31) /;
 const MAX_PATH_LENGTH = 1024;
-
-interface HunkHeader {
-  line: number;
-  oldLines: number;
-  newLines: number;
-  heading?: string;
-}
-
-export function malformed(line: number, fault: string): Problem {
-  return new Problem("invalid", `The patch is cut or malformed at line ${line}: ${fault}.`);
-}
 
 /** The files in a section: one, but for a bare run of `---` and `+++` pairs. */
 export function readSection(section: Section, isLast: boolean): PatchFile[] {
@@ -37,76 +26,17 @@ export function readSection(section: Section, isLast: boolean): PatchFile[] {
     return [{ path, change: "modified", binary: true, hunks: [] }];
   }
 
-  const headers = hunkHeaders(section);
   const isGit = text.startsWith("diff --git ");
-  if (!isGit && headers.length === 0) {
+  if (!isGit && !/^@@ /m.test(text)) {
     if (/^\+\+\+ /m.test(text) || (section.kind === "file" && /^--- /m.test(text))) {
       throw malformed(lastLine(section), "a unified diff needs an @@ hunk here, as diff -u writes");
     }
     return [];
   }
 
-  let nextHeader = 0;
-  return parseWithLineNumbers(section).flatMap((parsed) => {
-    const own = headers.slice(nextHeader, (nextHeader += parsed.hunks.length));
-    const hunks = checkedHunks(parsed, own);
+  return readHunks(section).flatMap(({ parsed, hunks, line: hunkLine }) => {
     if (parsed.isGit) return gitFile(section, parsed, hunks, isLast);
-    return own[0] ? plainFile(parsed, hunks, own[0].line) : [];
-  });
-}
-
-function lastLine({ text, line }: Section): number {
-  return line + text.trimEnd().split("\n").length - 1;
-}
-
-function hunkHeaders({ text, line: firstLine }: Section): HunkHeader[] {
-  return text.split("\n").flatMap((content, index) => {
-    if (!/^@@\s/.test(content)) return [];
-    const line = firstLine + index;
-    const match = HUNK_HEADER.exec(content);
-    if (!match) throw malformed(line, "a hunk's header should read like @@ -1,3 +1,4 @@");
-    const [, oldLines = 1, newLines = 1, heading] = match;
-    return {
-      line,
-      oldLines: +oldLines,
-      newLines: +newLines,
-      heading: heading?.trim() || undefined,
-    };
-  });
-}
-
-/** The parser counts lines from the start of the section, and quotes lines of any length. */
-function parseWithLineNumbers(section: Section): StructuredPatch[] {
-  try {
-    return parseUnified(section.text);
-  } catch (error) {
-    const message = messageOf(error);
-    const hunkLine = /^[\w ]*?unk at line (\d+)/.exec(message)?.[1];
-    if (!hunkLine) throw malformed(lastLine(section), "a file's --- and +++ lines do not pair up");
-    throw malformed(section.line + Number(hunkLine) - 1, wrongLength(message.includes("has more")));
-  }
-}
-
-function wrongLength(tooLong: boolean): string {
-  return `the hunk that starts there has ${tooLong ? "more" : "other or fewer"} lines than its header announces`;
-}
-
-function checkedHunks({ hunks }: StructuredPatch, headers: HunkHeader[]): Hunk[] {
-  let oldEnd = 1;
-  let newEnd = 1;
-  return hunks.map((hunk, index) => {
-    const { line, oldLines, newLines, heading } = headers[index]!;
-    // The parser forgives a missing line where just one was announced.
-    if (hunk.oldLines !== oldLines || hunk.newLines !== newLines || oldLines + newLines === 0) {
-      throw malformed(line, wrongLength(false));
-    }
-    if (hunk.oldStart < oldEnd || hunk.newStart < newEnd) {
-      throw malformed(line, "the hunk that starts there overlaps an earlier one, or line 0");
-    }
-    oldEnd = hunk.oldStart + oldLines;
-    newEnd = hunk.newStart + newLines;
-    // Editors trim the space of an empty context line.
-    return { ...hunk, heading, lines: hunk.lines.map((text) => text || " ") };
+    return hunkLine ? plainFile(parsed, hunks, hunkLine) : [];
   });
 }
 
