@@ -1,3 +1,4 @@
+import { publish } from "@/lib/db/bus";
 import type { Tx } from "@/lib/db/client";
 import type { AuthorIdentity } from "@/lib/model/entry";
 import type { Outcome, VerdictKind } from "./review-state";
@@ -7,7 +8,6 @@ export interface ReviewEventDetails {
   /** Version 1 is the review's creation. `acceptedEdits` counts the notes that it was made from. */
   "version.added": { version: number; acceptedEdits?: number };
   "version.erased": { version: number };
-  "review.renamed": object;
   "review.requested": { reviewers: { id: string; name: string }[] };
   "review.withdrawn": { reviewer: { id: string; name: string } };
   "verdict.given": { version: number; round: number; verdict: VerdictKind };
@@ -23,7 +23,7 @@ export type NewEvent = {
 /** As stored. `by` is there because someone who only uses the API has no entry in the room. */
 export type ReviewEvent = NewEvent & { detail: { by: AuthorIdentity } };
 
-export function isNews(event: NewEvent): boolean {
+function isNews(event: NewEvent): boolean {
   if (event.type === "version.added") return event.detail.version > 1;
   return ["review.requested", "round.decided", "round.reopened"].includes(event.type);
 }
@@ -43,4 +43,9 @@ export async function writeEvents(
       notify: isNews(event),
     })),
   });
+}
+
+/** Call it after the commit. */
+export function announceEvents(reviewId: string, events: NewEvent[]): void {
+  if (events.some(isNews)) publish("events", reviewId);
 }

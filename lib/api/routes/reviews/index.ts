@@ -1,1 +1,5 @@
-export const reviewRoutes = {};
+import { decisionRoutes } from "./decisions";
+import { threadRoutes } from "./threads";
+import { versionRoutes } from "./versions";
+
+export const reviewRoutes = { ...versionRoutes, ...threadRoutes, ...decisionRoutes };

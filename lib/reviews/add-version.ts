@@ -1,0 +1,81 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import type { Prisma, Review } from "@/lib/db/generated/client";
+import { Problem } from "@/lib/model/problem";
+import { type Change, changeReview, newRound } from "./change-review";
+import { hasReadRequestForChanges } from "./decisions/delivery";
+import { reopening } from "./decisions/reopen-round";
+import type { Description } from "./kinds/rules";
+import { keepRendering, prepareText } from "./prepare-text";
+import { versionText } from "./version-text";
+
+export interface NewVersion {
+  id: string;
+  content: string;
+  /** The version that the text was written from. */
+  baseVersion?: number;
+  /** How many notes' edits made it. */
+  acceptedEdits?: number;
+}
+
+export interface Submission {
+  review: Review;
+  /** False when the text was there already. */
+  created: boolean;
+}
+
+export async function addVersion(actor: Actor, input: NewVersion): Promise<Submission> {
+  const { id, content, baseVersion, acceptedEdits } = input;
+  let description: Description | undefined;
+  let created = false;
+
+  const review = await changeReview(actor, "add-version", id, async (review) => {
+    if (baseVersion !== undefined) requireNewest(review, baseVersion);
+    const newest = await versionText(review);
+    created = newest.erased || newest.content !== content;
+    if (!created) return resubmission(review);
+
+    description ??= await prepareText(review.kind, content);
+    const version = review.version + 1;
+    const data = versionRow(actor, id, version, content, description);
+    return [
+      {
+        write: (tx) => tx.version.createMany({ data }),
+        events: [{ type: "version.added", detail: { version, acceptedEdits } }],
+      },
+      newRound(review, version),
+    ];
+  });
+  if (created && description) await keepRendering(review, description);
+  return { review, created };
+}
+
+/** An agent may answer a request for changes without editing, once it has read that request. */
+async function resubmission(review: Review): Promise<Change[]> {
+  const answered = await hasReadRequestForChanges(review);
+  return answered ? [reopening(review, { resubmitted: true })] : [];
+}
+
+export function requireNewest(review: Review, version: number): void {
+  if (version === review.version) return;
+  throw new Problem(
+    "conflict",
+    `This is based on version ${version}, but the review is now at version ${review.version}. Read that one first.`,
+  );
+}
+
+export function versionRow(
+  actor: Actor,
+  reviewId: string,
+  number: number,
+  content: string,
+  { files }: Description,
+): Prisma.VersionCreateManyInput {
+  return {
+    reviewId,
+    number,
+    content,
+    files,
+    authorId: identityOf(actor).id,
+    authorName: actor.name,
+  };
+}

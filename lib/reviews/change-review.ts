@@ -1,0 +1,61 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import { authorizeReview, type ReviewAction } from "@/lib/access/policy";
+import { publish } from "@/lib/db/bus";
+import { db, type Tx } from "@/lib/db/client";
+import type { Prisma, Review } from "@/lib/db/generated/client";
+import { announceEvents, type NewEvent, writeEvents } from "./events";
+
+export interface Change {
+  /** New values for the review's own row. */
+  data?: Prisma.ReviewUpdateManyMutationInput;
+  write?: (tx: Tx) => Promise<unknown>;
+  events: NewEvent[];
+}
+
+/**
+ * Changes a review's versions, rounds, verdicts or reviewers, one change at a time across all
+ * processes. `prepare` holds no lock, so it may read the room and parse; if another change gets in
+ * first, it runs again on what that one left. With no changes, nothing is written.
+ */
+export async function changeReview(
+  actor: Actor,
+  action: ReviewAction,
+  reviewId: string,
+  prepare: (review: Review) => Promise<Change[]>,
+): Promise<Review> {
+  for (;;) {
+    const { review } = await authorizeReview(actor, action, reviewId);
+    const changes = await prepare(review);
+    if (changes.length === 0) return review;
+
+    const events = changes.flatMap((change) => change.events);
+    const changed = await db().$transaction(async (tx) => {
+      const [updated] = await tx.review.updateManyAndReturn({
+        where: { id: reviewId, revision: review.revision },
+        data: Object.assign(
+          { revision: { increment: 1 }, activityAt: new Date() },
+          ...changes.map((change) => change.data),
+        ) as Prisma.ReviewUpdateManyMutationInput,
+      });
+      if (!updated) return undefined;
+      for (const change of changes) await change.write?.(tx);
+      await writeEvents(tx, reviewId, identityOf(actor), events);
+      return updated;
+    });
+    if (!changed) continue;
+
+    publish("review", reviewId);
+    announceEvents(reviewId, events);
+    return changed;
+  }
+}
+
+/** A round with no verdicts, on the newest version or on one that is being added. */
+export function newRound(review: Review, version = review.version): Change {
+  const number = review.round + 1;
+  return {
+    data: { status: "open", round: number, version, archivedAt: null },
+    write: (tx) => tx.round.create({ data: { reviewId: review.id, number, version } }),
+    events: [],
+  };
+}

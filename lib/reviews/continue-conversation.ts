@@ -1,0 +1,51 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeWorkspace } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import { addVersion, type Submission } from "./add-version";
+import { createReview, type NewReview } from "./create-review";
+import { hasReadRequestForChanges } from "./decisions/delivery";
+import { digest } from "./digest";
+import { versionText } from "./version-text";
+
+const UNIQUE_VIOLATION = "P2002";
+
+/**
+ * Submits a text from an agent's conversation, which keeps one review until that is approved.
+ * Submitting the same text again is safe: it leads back to the decision, however late.
+ */
+export async function continueConversation(
+  actor: Actor,
+  key: string,
+  input: NewReview,
+): Promise<Submission> {
+  const { workspaceId, userId } = await authorizeWorkspace(actor, "create-review");
+  const id = digest(JSON.stringify([workspaceId, userId, key]));
+  const textDigest = digest(input.content);
+  const known = await db().conversation.findUnique({ where: { id }, include: { review: true } });
+
+  if (known && !known.review.deletedAt) {
+    const { review } = known;
+    const { content, erased } = await versionText(review);
+    // The team may have edited the text since. The agent's old one must not undo that.
+    const repeated = !erased && (known.textDigest === textDigest || content === input.content);
+    if (repeated && !(await hasReadRequestForChanges(review))) return { review, created: false };
+
+    if (review.status !== "approved") {
+      const submission = await addVersion(actor, { id: review.id, content: input.content });
+      await db().conversation.updateMany({ where: { id }, data: { textDigest } });
+      return submission;
+    }
+  }
+
+  try {
+    const review = await createReview(actor, input, async (tx, { id: reviewId }) => {
+      if (known) await tx.conversation.deleteMany({ where: { id, reviewId: known.reviewId } });
+      await tx.conversation.create({ data: { id, reviewId, textDigest } });
+    });
+    return { review, created: true };
+  } catch (error) {
+    if ((error as { code?: string }).code === UNIQUE_VIOLATION)
+      return continueConversation(actor, key, input);
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import { defaultReviewers } from "@/lib/access/default-reviewers";
+import { authorizeWorkspace } from "@/lib/access/policy";
+import { db, type Tx } from "@/lib/db/client";
+import type { Review } from "@/lib/db/generated/client";
+import type { ReviewKind } from "@/lib/model/document";
+import { randomId } from "@/lib/model/id";
+import { LIMITS } from "@/lib/model/limits";
+import { looksLikePatch } from "@/lib/patch/detect";
+import { versionRow } from "./add-version";
+import { announceEvents, type NewEvent, writeEvents } from "./events";
+import { KINDS } from "./kinds/rules";
+import { keepRendering, prepareText } from "./prepare-text";
+
+export interface NewReview {
+  content: string;
+  /** Detected when absent. */
+  kind?: ReviewKind;
+  /** Taken from the text when absent. */
+  title?: string;
+  project?: string;
+  branch?: string;
+}
+
+/** `alongside` writes whatever must be committed with the review. */
+export async function createReview(
+  actor: Actor,
+  input: NewReview,
+  alongside?: (tx: Tx, review: Review) => Promise<unknown>,
+): Promise<Review> {
+  const { workspaceId, userId: ownerId } = await authorizeWorkspace(actor, "create-review");
+  const { content, project, branch, kind = looksLikePatch(content) ? "code" : "plan" } = input;
+  const description = await prepareText(kind, content);
+  const title = toTitle(input.title) || toTitle(description.title) || untitled(kind);
+  const reviewers = await usersById(await defaultReviewers({ workspaceId, ownerId, project }));
+
+  const events: NewEvent[] = [{ type: "version.added", detail: { version: 1 } }];
+  if (reviewers.length > 0) events.push({ type: "review.requested", detail: { reviewers } });
+
+  const review = await db().$transaction(async (tx) => {
+    const reviewId = randomId();
+    const created = await tx.review.create({
+      data: { id: reviewId, workspaceId, ownerId, kind, title, project, branch },
+    });
+    await tx.version.createMany({ data: versionRow(actor, reviewId, 1, content, description) });
+    await tx.round.createMany({ data: { reviewId, number: 1, version: 1 } });
+    await tx.reviewer.createMany({ data: reviewers.map(({ id }) => ({ reviewId, userId: id })) });
+    await writeEvents(tx, reviewId, identityOf(actor), events);
+    await alongside?.(tx, created);
+    return created;
+  });
+  announceEvents(review.id, events);
+  await keepRendering(review, description);
+  return review;
+}
+
+export function untitled(kind: ReviewKind): string {
+  return `Untitled ${KINDS[kind].noun}`;
+}
+
+export function toTitle(text?: string | null): string {
+  const line = (text ?? "").replace(/\s+/g, " ").trim();
+  if (line.length <= LIMITS.titleLength) return line;
+  return `${line.slice(0, LIMITS.titleLength - 1).replace(/\p{Surrogate}$/u, "")}…`;
+}
+
+async function usersById(ids: string[]): Promise<{ id: string; name: string }[]> {
+  if (ids.length === 0) return [];
+  return db().user.findMany({ where: { id: { in: ids } }, select: { id: true, name: true } });
+}

@@ -1,0 +1,37 @@
+import type { Actor } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import { publish } from "@/lib/db/bus";
+import { db } from "@/lib/db/client";
+import type { Review } from "@/lib/db/generated/client";
+import { Problem } from "@/lib/model/problem";
+
+/** An agent says that it has a round's decision. A reply that was merely sent may have been lost. */
+export async function confirmDelivery(
+  actor: Actor,
+  { id, round }: { id: string; round: number },
+): Promise<void> {
+  await authorizeReview(actor, "add-version", id);
+  if (!(await db().decision.count({ where: { reviewId: id, roundNumber: round } })))
+    throw new Problem("not-found", `Round ${round} has no decision.`);
+  await markDelivered(id, round);
+}
+
+/** For a client that does not confirm, fetching is delivery. A conversation's hook does confirm. */
+export async function assumeDelivery(review: Review): Promise<void> {
+  if (!(await db().conversation.count({ where: { reviewId: review.id } })))
+    await markDelivered(review.id, review.round);
+}
+
+export async function hasReadRequestForChanges(review: Review): Promise<boolean> {
+  if (review.status !== "changesRequested") return false;
+  const where = { reviewId: review.id, roundNumber: review.round, deliveredAt: { not: null } };
+  return (await db().decision.count({ where })) > 0;
+}
+
+async function markDelivered(reviewId: string, roundNumber: number): Promise<void> {
+  const { count } = await db().decision.updateMany({
+    where: { reviewId, roundNumber, deliveredAt: null },
+    data: { deliveredAt: new Date() },
+  });
+  if (count > 0) publish("review", reviewId);
+}

@@ -1,0 +1,55 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import type { Entry } from "@/lib/model/entry";
+import { eraseEntries, readEntries } from "@/lib/sync/entries";
+import { entryIdsIn, type Material } from "../decisions/material";
+import { noSuchNote } from "../threads/read-threads";
+import { scrub } from "./scrub";
+
+/**
+ * Erases a reply, an image, or a note with its replies, even after its author deleted it.
+ * If it fails part of the way, running it again finishes the job.
+ */
+export async function eraseEntry(
+  actor: Actor,
+  { id, entryId }: { id: string; entryId: string },
+): Promise<void> {
+  await authorizeReview(actor, "erase", id);
+  const entries = await readEntries(id);
+  const written = await db().event.findMany({
+    where: {
+      reviewId: id,
+      type: { in: ["note.added", "reply.added"] },
+      OR: [{ entryId }, { detail: { path: ["thread"], equals: entryId } }],
+    },
+    select: { entryId: true },
+  });
+  if (written.length === 0 && !entries.some((entry) => entry.id === entryId))
+    throw noSuchNote(entryId);
+
+  const ids = new Set([entryId, ...written.flatMap((event) => event.entryId ?? [])]);
+  const uploads = entries.filter((entry) => ids.has(entry.id)).flatMap(uploadsOf);
+  await db().attachment.deleteMany({ where: { reviewId: id, OR: uploads } });
+  await eraseEntries(id, identityOf(actor), [...ids]);
+  await scrub(actor, id, (material) =>
+    entryIdsIn(material).some((sent) => ids.has(sent)) ? without(material, ids) : undefined,
+  );
+}
+
+/** Only the author's own: an entry can point at anyone's attachment. */
+function uploadsOf(entry: Entry): { id: string; authorId: string }[] {
+  const images = entry.kind === "image" ? [entry.image] : "images" in entry ? entry.images : [];
+  return (images ?? []).flatMap(({ attachment }) =>
+    attachment ? [{ id: attachment, authorId: entry.author }] : [],
+  );
+}
+
+function without({ notes, preface, imageIds }: Material, ids: Set<string>): Material {
+  const kept = ({ id }: { id: string }): boolean => !ids.has(id);
+  return {
+    notes: notes.filter(kept).map((note) => ({ ...note, replies: note.replies?.filter(kept) })),
+    preface: { ...preface, images: preface.images?.filter((_, at) => !ids.has(imageIds[at]!)) },
+    imageIds: imageIds.filter((id) => !ids.has(id)),
+  };
+}

@@ -1,0 +1,53 @@
+import type { Actor } from "@/lib/access/actor";
+import { db } from "@/lib/db/client";
+import type { Prisma, Review } from "@/lib/db/generated/client";
+import { forgetReview } from "../cache";
+import { type Change, changeReview } from "../change-review";
+import { type Material, writeFeedback } from "../decisions/material";
+
+/** What is left of the material of a decision on `version`; undefined if it is not affected. */
+type Redact = (
+  material: Material,
+  round: { number: number; version: number },
+) => Material | undefined;
+
+/**
+ * An erasure's last step: writes the decisions again without the text, and drops what was derived
+ * from it. As a change to the review, it makes a decision that was being prepared start over.
+ */
+export async function scrub(actor: Actor, reviewId: string, redact: Redact): Promise<void> {
+  await changeReview(actor, "erase", reviewId, async (review) => {
+    const rewrites = await rewriteDecisions(review, redact);
+    const scrubbing: Change = {
+      data: { erasures: { increment: 1 } },
+      async write(tx) {
+        for (const rewrite of rewrites) await tx.decision.updateMany(rewrite);
+        await tx.searchIndex.deleteMany({ where: { reviewId } });
+      },
+      events: [],
+    };
+    return [scrubbing];
+  });
+  forgetReview(reviewId);
+}
+
+async function rewriteDecisions(
+  review: Review,
+  redact: Redact,
+): Promise<Prisma.DecisionUpdateManyArgs[]> {
+  const decisions = await db().decision.findMany({
+    where: { reviewId: review.id },
+    select: { material: true, round: true },
+  });
+  const rewrites: Prisma.DecisionUpdateManyArgs[] = [];
+  for (const { material, round } of decisions) {
+    const left = redact(material as unknown as Material, round);
+    if (!left) continue;
+    const feedback = await writeFeedback(review, left, round.version);
+    rewrites.push({
+      where: { reviewId: review.id, roundNumber: round.number },
+      data: { feedback, material: left as unknown as Prisma.InputJsonObject },
+    });
+  }
+  return rewrites;
+}

@@ -1,0 +1,94 @@
+/** The work on a plan's text that is too slow for the thread that serves live traffic. */
+import { LRUCache } from "lru-cache";
+import { isApplied } from "@/lib/anchoring/applied";
+import { alignTexts } from "@/lib/anchoring/carry";
+import { createQuoteFinder } from "@/lib/anchoring/find-quote";
+import { exportDiff } from "@/lib/feedback/export-diff";
+import type { PlanNote, Preface } from "@/lib/feedback/note";
+import { type BlockPosition, indexBlocks } from "@/lib/markdown/blocks";
+import { quoteOf, visibleText } from "@/lib/markdown/visible-text";
+import type { Fate, SourceRange } from "@/lib/model/placement";
+import { Problem } from "@/lib/model/problem";
+import { type PlanDraft, toGlobalComment } from "../threads/draft";
+import type { Carried, PlacedDraft } from "./rules";
+
+export { applyEdits } from "@/lib/markdown/apply-edits";
+export { diffSource, renderComparison } from "@/lib/markdown/compare";
+export { renderPlan } from "@/lib/markdown/render";
+
+/** Notes come in bursts, each of which would parse the plan again. The text itself is the key. */
+function briefly<Value extends object>(derive: (text: string) => Value): (text: string) => Value {
+  const recent = new LRUCache<string, Value>({
+    max: 2,
+    ttl: 30_000,
+    ttlAutopurge: true,
+    memoMethod: derive,
+  });
+  return (text) => recent.memo(text);
+}
+
+const visibleTextOf = briefly(visibleText);
+const quoteFinderOf = briefly(createQuoteFinder);
+const blockIndexOf = briefly(indexBlocks);
+
+export function placeInPlan(content: string, drafts: PlanDraft[]): PlacedDraft[] {
+  return drafts.map((draft) => {
+    if (draft.type === "GLOBAL_COMMENT") return toGlobalComment(draft);
+    const { anchor, originalText, ...rest } = draft;
+    const note = { ...rest, kind: "annotation" as const };
+    if (anchor) {
+      const range = { start: anchor.start, end: anchor.end };
+      return { ...note, range, originalText: quoteRange(content, range) };
+    }
+    if (!originalText?.trim())
+      throw new Problem("invalid", `A ${draft.type} needs an \`anchor\` or \`originalText\`.`);
+
+    const found = quoteFinderOf(content)(originalText);
+    if (!("start" in found)) return { ...note, originalText, range: null };
+    const ambiguous = found.state === "ambiguous" || undefined;
+    return { ...note, originalText, range: { start: found.start, end: found.end }, ambiguous };
+  });
+}
+
+function quoteRange(content: string, range: SourceRange): string {
+  const { start, end } = range;
+  if (start >= end || end > content.length)
+    throw new Problem(
+      "invalid",
+      `The anchor ${start}-${end} is not a passage of the plan, which has ${content.length} characters.`,
+    );
+  const source = content.slice(start, end);
+  if (!source.isWellFormed())
+    throw new Problem("invalid", `The anchor ${start}-${end} cuts a character in half.`);
+  // An image or a rule has no visible text.
+  return quoteOf(visibleTextOf(content), range) || source;
+}
+
+export function carryPlanNotes(before: string, after: string, notes: Carried[]): Fate[] {
+  const alignment = alignTexts(before, after);
+  return notes.map(({ note, range }) => {
+    // The room takes any well-formed note, even one that fits no passage of this plan.
+    if (note.kind !== "annotation" || !("start" in range) || range.end > before.length)
+      return { placement: { state: "unplaced" } };
+
+    const placement = alignment.carry(range);
+    const fate: Fate = { placement };
+    if (placement.state === "edited") fate.currentText = quoteOf(visibleTextOf(after), placement);
+    if (isApplied(alignment, { type: note.type, text: note.text, range })) fate.applied = true;
+    return fate;
+  });
+}
+
+export type Location = BlockPosition & Pick<PlanNote, "position">;
+
+export function locateRanges(content: string, ranges: SourceRange[]): Location[] {
+  const { locate, lineAt } = blockIndexOf(content);
+  return ranges.map(({ start, end }) => ({
+    ...locate({ start, end }),
+    position: { start, firstLine: lineAt(start), lastLine: lineAt(Math.max(start, end - 1)) },
+  }));
+}
+
+export function writePlanFeedback(content: string, notes: PlanNote[], preface: Preface): string {
+  return exportDiff(blockIndexOf(content).blocks, notes, preface);
+}

@@ -1,0 +1,69 @@
+import { type Actor, identityOf } from "@/lib/access/actor";
+import { authorizeReview } from "@/lib/access/policy";
+import { db } from "@/lib/db/client";
+import type { Review } from "@/lib/db/generated/client";
+import type { RenderedPlan } from "@/lib/markdown/render";
+import type { FileSummary } from "@/lib/patch/summary";
+import { offload } from "@/lib/runtime/offload";
+import type { RoomTicket } from "@/lib/sync/client/types";
+import { issueTicket } from "@/lib/sync/ticket";
+import { cached } from "./cache";
+import { comparisonOf } from "./compare-versions";
+import { stateFor } from "./read-state";
+import type { ReviewState } from "./review-state";
+import { chooseVersion, versionText } from "./version-text";
+
+export type ReviewDocument =
+  | ({ kind: "plan" } & Pick<RenderedPlan, "html" | "outline">)
+  | { kind: "code"; files: FileSummary[] }
+  | { kind: "erased" };
+
+export interface OpenedReview {
+  state: ReviewState;
+  /** The version that `document` shows. */
+  version: number;
+  ticket: RoomTicket;
+  /** Null on a first visit, and for a guest. */
+  lastSeenVersion: number | null;
+  document: ReviewDocument;
+}
+
+/** All that the review's page needs. With `since`, a plan shows its changes from that version. */
+export async function openReview(
+  actor: Actor,
+  id: string,
+  wanted: { version?: number; since?: number } = {},
+): Promise<OpenedReview> {
+  const access = await authorizeReview(actor, "connect", id);
+  const version = chooseVersion(access.review, wanted.version);
+  const [state, ticket, lastSeenVersion, document] = await Promise.all([
+    stateFor(actor, access),
+    issueTicket(id, identityOf(actor)),
+    lastSeen(actor, id),
+    documentOf(access.review, version, wanted.since),
+  ]);
+  return { state, version, ticket, lastSeenVersion, document };
+}
+
+async function lastSeen(actor: Actor, reviewId: string): Promise<number | null> {
+  if (actor.kind !== "user") return null;
+  const visit = await db().visit.findUnique({
+    where: { reviewId_userId: { reviewId, userId: actor.userId } },
+  });
+  return visit?.version ?? null;
+}
+
+async function documentOf(
+  review: Review,
+  version: number,
+  since?: number,
+): Promise<ReviewDocument> {
+  const { content, erased, files = [] } = await versionText(review, version);
+  if (erased || (since && (await versionText(review, since)).erased)) return { kind: "erased" };
+  if (review.kind === "code") return { kind: "code", files };
+
+  const { html, outline } = await (since
+    ? comparisonOf(review, since, version)
+    : cached(review, `html/${version}`, () => offload("renderPlan", content)));
+  return { kind: "plan", html, outline };
+}

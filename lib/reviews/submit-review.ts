@@ -1,0 +1,17 @@
+import type { Actor } from "@/lib/access/actor";
+import { Problem } from "@/lib/model/problem";
+import type { Submission } from "./add-version";
+import { continueConversation } from "./continue-conversation";
+import { createReview, type NewReview } from "./create-review";
+
+type Submitted = Partial<NewReview> & { shareUrl?: string; conversation?: string };
+
+/** The ways into a review: a text, a text from an agent's conversation, or a share link. */
+export async function submitReview(actor: Actor, input: Submitted): Promise<Submission> {
+  const { content, shareUrl, conversation } = input;
+  if (shareUrl !== undefined || content === undefined)
+    throw new Problem("invalid", "Give either `content`, a plan or a diff, or `shareUrl`.");
+
+  if (conversation) return continueConversation(actor, conversation, { ...input, content });
+  return { review: await createReview(actor, { ...input, content }), created: true };
+}

@@ -1,0 +1,3 @@
+/** Everything that `offload` can run in a worker thread. */
+export * from "./code/tasks";
+export * from "./kinds/plan-tasks";

@@ -1,0 +1,36 @@
+import { db } from "@/lib/db/client";
+import type { Review } from "@/lib/db/generated/client";
+import { Problem } from "@/lib/model/problem";
+import type { FileSummary } from "@/lib/patch/summary";
+import { cached } from "./cache";
+
+export interface VersionText {
+  /** Empty once erased. */
+  content: string;
+  erased: boolean;
+  /** Only a diff has them. */
+  files?: FileSummary[];
+}
+
+/** The version that a caller asked for, or else the newest. */
+export function chooseVersion(review: Review, number = review.version): number {
+  if (number <= review.version) return number;
+  throw new Problem("not-found", `There is no version ${number}; the newest is ${review.version}.`);
+}
+
+export async function versionText(review: Review, number = review.version): Promise<VersionText> {
+  return cached(review, `text/${chooseVersion(review, number)}`, async () => {
+    const { content, files, erasedAt } = await db().version.findUniqueOrThrow({
+      where: { reviewId_number: { reviewId: review.id, number } },
+    });
+    const erased = erasedAt !== null;
+    return { content, erased, files: (files as FileSummary[] | null) ?? undefined };
+  });
+}
+
+/** For work that means nothing without the text. */
+export async function requireContent(review: Review, number = review.version): Promise<string> {
+  const { content, erased } = await versionText(review, number);
+  if (erased) throw new Problem("gone", `An admin erased version ${number}.`);
+  return content;
+}
