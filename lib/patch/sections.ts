@@ -10,8 +10,6 @@ export interface Section {
 
 // eslint-disable-next-line no-control-regex -- the escape character starts a colour code
 const COLOUR = /\x1b\[[\d;]*m/g;
-// eslint-disable-next-line no-control-regex
-const COLOURED_HEADER = /(?:^|\n)(?:\x1b\[[\d;]*m){1,9}(?:diff |--- |@@ )/;
 
 export const COMMIT_START = /^(?:(?:From|commit) [0-9a-f]{7,64}\b|# HG changeset patch)/;
 export const FILE_START = /^(?:diff (?:--git|--cc|--combined|-\S+) \S|Index: \S)/;
@@ -20,10 +18,10 @@ export const BINARY_PAIR = /^(?=.* differ\s*$)Binary files (.{1,4096}?) and (.+)
 /** What `git format-patch` ends a commit with. Editors trim the space after the dashes. */
 const SIGNATURE = /\n-- {0,200}\n\d+\.\d[^\n]*\s*$/;
 
-/** Escape codes are left alone unless the diff's own headers have them: they may be content. */
+/** Escape codes may be content, unless one starts a line: content comes after a mark. */
 export function plainText(patch: string): string {
   const text = patch.replace(/^\uFEFF/, "");
-  return text.includes("\x1b") && COLOURED_HEADER.test(text) ? text.replace(COLOUR, "") : text;
+  return text.startsWith("\x1b") || text.includes("\n\x1b") ? text.replace(COLOUR, "") : text;
 }
 
 export function splitSections(patch: string): Section[] {
