@@ -17,6 +17,7 @@ import {
 } from "lucide-react";
 import { plural } from "@/lib/model/plural";
 import type { TimelineEvent } from "@/lib/reviews/record/timeline";
+import type { ReviewView } from "../review/links";
 
 type Detail = TimelineEvent["detail"];
 
@@ -88,11 +89,11 @@ export function describeEvent({ type, detail, author }: TimelineEvent): [LucideI
   }
 }
 
-/** Where in the review the event can be seen, as a query string. */
-export function placeOf({ type, detail }: TimelineEvent): Record<string, string> | undefined {
+/** Where in the review the event can be seen. */
+export function placeOf({ type, detail }: TimelineEvent): ReviewView | undefined {
   if (detail.erased || /deleted|erased/.test(type)) return undefined;
   if (detail.thread) return { thread: detail.thread };
   if (type !== "version.added" || !detail.version) return undefined;
   const { version } = detail;
-  return { v: String(version), ...(version > 1 && { since: String(version - 1) }) };
+  return { v: version, since: version > 1 ? version - 1 : undefined };
 }

@@ -9,6 +9,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/spinner";
 import { useQuery } from "@/components/ui/use-query";
 import type { TimelineEvent } from "@/lib/reviews/record/timeline";
+import { reviewPath } from "../review/links";
 import { describeEvent, placeOf } from "./describe-event";
 
 export function TimelineDialog(props: { reviewId: string; onClose: () => void }): ReactNode {
@@ -89,7 +90,7 @@ function Item({ reviewId, event }: { reviewId: string; event: TimelineEvent }): 
           )}
           {place ? (
             <a
-              href={`/r/${reviewId}?${new URLSearchParams(place)}`}
+              href={reviewPath(reviewId, place)}
               className="underline decoration-line-strong underline-offset-3 hover:decoration-ink"
             >
               {deed}

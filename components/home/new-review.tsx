@@ -13,6 +13,7 @@ import { ErrorNotice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import { api } from "@/lib/api/client";
 import { messageOf } from "@/lib/model/problem";
+import { reviewPath } from "../review/links";
 import { readTextFile } from "./read-file";
 import { recognise } from "./recognise";
 import { useFileDrop } from "./use-file-drop";
@@ -51,7 +52,7 @@ export function NewReview(): ReactNode {
     await api("POST /reviews", input).then(({ id }) => {
       setTyped("");
       setAttached(undefined);
-      location.assign(`/r/${id}`);
+      location.assign(reviewPath(id));
     }, fail);
   });
 

@@ -4,6 +4,7 @@ import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
+import { forgetReview } from "../cache";
 import { inBinOf } from "./list-reviews";
 
 /** To everyone, a review in the bin is not found: its sockets close and its links stop working. */
@@ -39,6 +40,6 @@ export async function emptyBin(actor: Actor): Promise<number> {
 /** Every table that holds a part of a review cascades from its row. False if it was restored. */
 async function erase(id: string): Promise<boolean> {
   const { count } = await db().review.deleteMany({ where: { id, deletedAt: { not: null } } });
-  if (count > 0) publish("erased", id);
+  if (count > 0) forgetReview(id);
   return count > 0;
 }

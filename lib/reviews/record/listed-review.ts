@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { REVIEW_ACTIONS } from "@/lib/access/policy";
-import { ReviewSummary } from "../present-review";
+import { ReviewReply } from "../present-review";
 
 const found = {
   /** The matching text with its surroundings, as plain text on one line. */
@@ -16,7 +16,7 @@ export const Hit = z.discriminatedUnion("in", [
 export type Hit = z.infer<typeof Hit>;
 
 /** A review as one person's list shows it. Times are in milliseconds. */
-export const ListedReview = ReviewSummary.extend({
+export const ListedReview = ReviewReply.omit({ content: true }).extend({
   owner: z.object({ id: z.string(), name: z.string() }),
   project: z.string().nullable(),
   branch: z.string().nullable(),

@@ -28,7 +28,13 @@ describe("the list", () => {
 
     await comment(first.id, "Bump");
     const [plan, code] = await list();
-    expect(plan).toMatchObject({ id: first.id, url: first.url, kind: "plan", status: "open", version: 1 });
+    expect(plan).toMatchObject({
+      id: first.id,
+      url: first.url,
+      kind: "plan",
+      status: "open",
+      version: 1,
+    });
     expect(plan).not.toHaveProperty("content");
     expect(code.files).toEqual([{ path: "x.ts", added: 1, deleted: 1 }]);
     expect((await list({ files: false }))[1].files).toBeUndefined();
@@ -38,7 +44,7 @@ describe("the list", () => {
     for (let n = 0; n < 6; n++) await create(`Plan ${n}`);
     await db().review.updateMany({ data: { activityAt: new Date() } });
     const pages = [];
-    for (let cursor; cursor !== null; ) {
+    for (let cursor; cursor !== null;) {
       const page = await team.owner.api("GET /reviews", { q, limit: 2, cursor });
       pages.push(page.reviews.map(({ title }) => title));
       cursor = page.nextCursor;
@@ -51,7 +57,11 @@ describe("the list", () => {
     const a = await create("A", team.owner, { project: "shop" });
     const b = await create("B", team.member);
     await team.member.api("PATCH /reviews/:id", { id: b.id, tags: [" Infra ", "infra", "보안"] });
-    await team.owner.api("POST /reviews/:id/verdicts", { id: a.id, version: 1, verdict: "request-changes" });
+    await team.owner.api("POST /reviews/:id/verdicts", {
+      id: a.id,
+      version: 1,
+      verdict: "request-changes",
+    });
 
     expect(await titles({ view: "mine" })).toEqual(["A"]);
     expect(await titles({ project: "shop" })).toEqual(["A"]);
@@ -115,17 +125,25 @@ describe("the bin", () => {
   test("hides a review until it is restored, whole", async () => {
     const { id } = await create("Plan");
     await comment(id, "Keep me");
-    await expect(team.member.api("DELETE /reviews/:id", { id })).rejects.toMatchObject({ code: "forbidden" });
+    await expect(team.member.api("DELETE /reviews/:id", { id })).rejects.toMatchObject({
+      code: "forbidden",
+    });
     await team.owner.api("DELETE /reviews/:id", { id });
-    await expect(team.owner.api("GET /reviews/:id", { id })).rejects.toMatchObject({ code: "not-found" });
-    const bins = [team.owner, team.admin, team.member, team.agent].map((who) => titles({ view: "bin" }, who));
+    await expect(team.owner.api("GET /reviews/:id", { id })).rejects.toMatchObject({
+      code: "not-found",
+    });
+    const bins = [team.owner, team.admin, team.member, team.agent].map((who) =>
+      titles({ view: "bin" }, who),
+    );
     expect(await Promise.all(bins)).toEqual([["Plan"], ["Plan"], [], []]);
     expect(await titles()).toEqual([]);
 
     await team.owner.api("POST /reviews/:id/restore", { id });
     const { annotations } = await team.owner.api("GET /reviews/:id/annotations", { id });
     expect(annotations).toMatchObject([{ text: "Keep me" }]);
-    await expect(team.owner.api("DELETE /bin/:id", { id })).rejects.toMatchObject({ code: "conflict" });
+    await expect(team.owner.api("DELETE /bin/:id", { id })).rejects.toMatchObject({
+      code: "conflict",
+    });
   });
 
   test("emptying it erases the caller's reviews from every table, and nobody else's", async () => {
@@ -133,30 +151,42 @@ describe("the bin", () => {
     const keyed = { headers: { "idempotency-key": "once" } };
     const { id } = await team.owner.api("POST /reviews", { content: "# doomedword" }, keyed);
     await comment(id, "doomedword too");
-    await team.owner.api("POST /reviews/:id/verdicts", { id, version: 1, verdict: "request-changes" });
+    await team.owner.api("POST /reviews/:id/verdicts", {
+      id,
+      version: 1,
+      verdict: "request-changes",
+    });
     await list({ q: "doomedword" });
     await team.owner.api("DELETE /reviews/:id", { id });
     await team.member.api("DELETE /reviews/:id", { id: other.id });
 
     expect(await team.owner.api("DELETE /bin")).toEqual({ erased: 1 });
     expect(await titles({ view: "bin" }, team.admin)).toEqual(["Other"]);
-    const tables = await pool().query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
+    const tables = await pool().query(
+      `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`,
+    );
     const traces = [id, "doomedword", Buffer.from("doomedword").toString("hex")].join("|");
     for (const { tablename } of tables.rows) {
-      const { rows } = await pool().query(`SELECT FROM "${tablename}" t WHERE t::text ~ $1`, [traces]);
+      const { rows } = await pool().query(`SELECT FROM "${tablename}" t WHERE t::text ~ $1`, [
+        traces,
+      ]);
       expect(rows, tablename).toEqual([]);
     }
   });
 });
 
 describe("the timeline", () => {
-  const timeline = (id, who = team.viewer, cursor?) => who.api("GET /reviews/:id/timeline", { id, cursor });
+  const timeline = (id, who = team.viewer, cursor?) =>
+    who.api("GET /reviews/:id/timeline", { id, cursor });
 
   test("says who did what, and keeps what was edited or deleted", async () => {
     const { id } = await create("Plan", team.agent);
     const { id: entryId } = await comment(id, "Before");
     await team.member.api("PATCH /reviews/:id/entries/:entryId", { id, entryId, text: "After" });
-    await team.owner.api("POST /reviews/:id/annotations/:threadId/resolve", { id, threadId: entryId });
+    await team.owner.api("POST /reviews/:id/annotations/:threadId/resolve", {
+      id,
+      threadId: entryId,
+    });
     await team.member.api("DELETE /reviews/:id/entries/:entryId", { id, entryId });
     await team.owner.api("POST /reviews/:id/verdicts", { id, version: 1, verdict: "approve" });
 

@@ -11,8 +11,7 @@ import { organiseReview, ReviewChanges } from "@/lib/reviews/record/organise-rev
 import { getOverview, Overview } from "@/lib/reviews/record/overview";
 import { getTimeline, Timeline } from "@/lib/reviews/record/timeline";
 import { route } from "../../route";
-
-const InReview = z.object({ id: z.string() });
+import { Done, OfReview } from "./fields";
 
 export const recordRoutes = {
   "GET /reviews": route({
@@ -29,21 +28,20 @@ export const recordRoutes = {
   }),
   "PATCH /reviews/:id": route({
     summary: "Rename, tag or archive a review",
-    input: InReview.extend(ReviewChanges.shape),
+    input: OfReview.extend(ReviewChanges.shape),
     output: ReviewSummary,
     run: async ({ id, ...changes }, { actor, request }) =>
       summarizeReview(await organiseReview(actor, id, changes), originOf(request.headers)),
   }),
   "POST /reviews/:id/seen": route({
     summary: "Clear the caller's unread mark, and note the version that they looked at",
-    input: InReview.extend({ version: VersionNumber }),
-    output: z.null(),
-    statuses: [204],
-    run: ({ id, version }, { actor }) => markSeen(actor, id, version).then(() => null),
+    input: OfReview.extend({ version: VersionNumber }),
+    output: Done,
+    run: ({ id, version }, { actor }) => markSeen(actor, id, version).then(() => ({})),
   }),
   "GET /reviews/:id/timeline": route({
     summary: "Who did what in a review and when, newest first",
-    input: InReview.extend({
+    input: OfReview.extend({
       cursor: z
         .string()
         .regex(/^\d{0,18}$/, "must be the `nextCursor` of an earlier reply")
@@ -54,24 +52,22 @@ export const recordRoutes = {
   }),
   "DELETE /reviews/:id": route({
     summary: "Move a review to the bin",
-    input: InReview,
-    output: z.null(),
-    statuses: [204],
-    run: ({ id }, { actor }) => moveToBin(actor, id).then(() => null),
+    input: OfReview,
+    output: Done,
+    run: ({ id }, { actor }) => moveToBin(actor, id).then(() => ({})),
   }),
   "POST /reviews/:id/restore": route({
     summary: "Take a review out of the bin",
-    input: InReview,
+    input: OfReview,
     output: ReviewSummary,
     run: async ({ id }, { actor, request }) =>
       summarizeReview(await restoreFromBin(actor, id), originOf(request.headers)),
   }),
   "DELETE /bin/:id": route({
     summary: "Erase one review in the bin for good",
-    input: InReview,
-    output: z.null(),
-    statuses: [204],
-    run: ({ id }, { actor }) => eraseFromBin(actor, id).then(() => null),
+    input: OfReview,
+    output: Done,
+    run: ({ id }, { actor }) => eraseFromBin(actor, id).then(() => ({})),
   }),
   "DELETE /bin": route({
     summary: "Erase for good every review in the bin that the caller may delete",

@@ -1,12 +1,15 @@
 /** The notes and replies that search covers, read from the rows that each room's commit writes. */
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
+import type { Entry } from "@/lib/model/entry";
+import { withoutUncleared } from "../../guest-text";
 
 export interface Comment {
   id: string;
   threadId: string;
   text: string;
-  byGuest: boolean;
+  /** If a guest wrote it: its entry and the guest's own, which tell whether agents may read it. */
+  guestEntries: Entry[] | null;
 }
 
 const PAGE_SIZE = 500;
@@ -16,8 +19,9 @@ export function commentsSql(where: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
     SELECT e.id, coalesce(e.value->>'thread', e.id) AS "threadId",
       concat_ws(E'\n', e.value->>'text', e.value->>'suggestedCode') AS text,
-      coalesce((SELECT a.value->'profile'->>'kind' = 'guest' FROM "Entry" a
-        WHERE a."reviewId" = e."reviewId" AND a.id = 'author:' || e.author), true) AS "byGuest"
+      (SELECT jsonb_build_array(e.value, a.value) FROM "Entry" a
+        WHERE a."reviewId" = e."reviewId" AND a.id = 'author:' || e.author
+          AND a.value->'profile'->>'kind' = 'guest') AS "guestEntries"
     FROM "Entry" e
     WHERE ${where} AND (e.kind IN ('annotation', 'code-annotation') OR (e.kind = 'reply' AND
       (SELECT true FROM "Entry" t WHERE t."reviewId" = e."reviewId" AND t.id = e.value->>'thread')))
@@ -32,4 +36,15 @@ export async function* pagesOfComments(reviewId: string): AsyncGenerator<Comment
     if (page.length < PAGE_SIZE) return;
     after = page.at(-1)!.id;
   }
+}
+
+/** `guestComments` are those by guests that no member has passed on to agents. */
+export async function bySource(
+  reviewId: string,
+  all: Comment[],
+): Promise<Record<"comments" | "guestComments", Comment[]>> {
+  const entries = all.flatMap(({ guestEntries }) => guestEntries ?? []);
+  const cleared = new Set((await withoutUncleared(reviewId, entries)).map(({ id }) => id));
+  const isOpen = ({ id, guestEntries }: Comment): boolean => !guestEntries || cleared.has(id);
+  return { comments: all.filter(isOpen), guestComments: all.filter((one) => !isOpen(one)) };
 }

@@ -1,16 +1,16 @@
 /** Where a search matched in each review. Snippets come from the text itself, never the index. */
 import { db } from "@/lib/db/client";
-import { Prisma, type SearchSource } from "@/lib/db/generated/client";
+import { Prisma } from "@/lib/db/generated/client";
 import type { Hit } from "../listed-review";
 import type { VersionPlace } from "./blocks";
-import { type Comment, commentsSql } from "./comments";
+import { bySource, type Comment, commentsSql } from "./comments";
 import type { Search } from "./search";
 import { bestMatch, snippetAround } from "./snippet";
 import { findTerms } from "./words";
 
 type BestBlock = { reviewId: string } & (
   | { source: "version"; version: number; place: VersionPlace; stretch: string | null }
-  | { source: Exclude<SearchSource, "version">; comments: Comment[] | null }
+  | { source: "comments" | "guestComments"; comments: Comment[] | null }
 );
 
 /** By review id. A review that matched by its title alone has none. */
@@ -26,7 +26,11 @@ export async function findHits(
     const hit =
       block.source === "version"
         ? versionHit(search, url, block.version, block.place, block.stretch ?? "")
-        : commentHit(search, url, block.comments ?? []);
+        : commentHit(
+            search,
+            url,
+            (await bySource(block.reviewId, block.comments ?? []))[block.source],
+          );
     if (hit) hits.set(block.reviewId, hit);
   }
   return hits;
@@ -45,8 +49,7 @@ function bestBlocks({ terms, readable }: Search, reviewIds: string[]): Promise<B
           FROM b.skip + 1 FOR b.till - b.skip), 'UTF8')
         FROM "Version" v WHERE v."reviewId" = r.id AND v.number = b.version AND v."erasedAt" IS NULL
       ) AS stretch,
-      (SELECT json_agg(c) FROM (${comments}) c
-        WHERE c."byGuest" = (b.source = 'guestComments')) AS comments
+      (SELECT json_agg(c) FROM (${comments}) c) AS comments
     FROM "Review" r, LATERAL (
       SELECT b.source, b.version, b.place, ${Prisma.join(found, " + ")} AS found,
         (b.place->>'byteStart')::int AS skip, (b.place->>'byteEnd')::int AS till

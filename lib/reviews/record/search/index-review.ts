@@ -2,9 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import { db } from "@/lib/db/client";
 import type { Review, SearchIndex, SearchSource } from "@/lib/db/generated/client";
 import { singleton } from "@/lib/runtime/singleton";
+import { versionText } from "../../version-text";
 import { type Block, commentBlocks, titleBlock, versionBlocks } from "./blocks";
-import { pagesOfComments } from "./comments";
-import { addBlocks, finishRun, type Scope, startRun } from "./index-store";
+import { bySource, pagesOfComments } from "./comments";
+import { addBlocks, finishRun, type Progress, type Scope, startRun } from "./index-store";
 import { addToSignature, emptySignature } from "./signature";
 
 /** How many characters of words go into one statement. */
@@ -26,8 +27,9 @@ export function indexReview(reviewId: string): Promise<void> {
 /** False if an erasure or another process got in between. */
 async function runIndexer(reviewId: string): Promise<boolean> {
   const run = await startRun(reviewId);
-  const review = await db().review.findUnique({ where: { id: reviewId } });
-  if (!run || !review) return true;
+  const row = await db().review.findUnique({ where: { id: reviewId } });
+  if (!run || !row) return true;
+  const review = { ...row, clearances: await db().clearance.count({ where: { reviewId } }) };
   const scope = staleParts(review, run.found);
   if (scope.sources.length === 0) return true;
 
@@ -51,12 +53,13 @@ async function runIndexer(reviewId: string): Promise<boolean> {
   return finishRun(run, review, scope, signature);
 }
 
-function staleParts(review: Review, index: SearchIndex): Scope {
+function staleParts(review: Progress, index: SearchIndex): Scope {
   const all = review.erasures !== index.erasures;
   const sources: SearchSource[] = [];
   if (all || review.title !== index.title) sources.push("title");
   if (all || review.version !== index.version) sources.push("version");
-  if (all || review.roomSeq !== index.roomSeq) sources.push("comments", "guestComments");
+  if (all || review.roomSeq !== index.roomSeq || review.clearances !== index.clearances)
+    sources.push("comments", "guestComments");
   // The version that was the newest gives up the words that its successors also have.
   return { sources, fromVersion: all ? 1 : index.version };
 }
@@ -66,19 +69,14 @@ async function* blocksOf(review: Review, { sources, fromVersion }: Scope): Async
   if (sources.includes("version")) {
     const seen = new Set<string>();
     for (let number = review.version; number >= fromVersion; number--) {
-      const version = await db().version.findFirst({
-        where: { reviewId: review.id, number, erasedAt: null },
-        select: { content: true },
-      });
-      if (version) yield* versionBlocks(number, version.content, seen);
+      yield* versionBlocks(number, (await versionText(review, number)).content, seen);
     }
   }
   if (sources.includes("comments")) {
     for await (const page of pagesOfComments(review.id)) {
-      const byGuests = page.filter(({ byGuest }) => byGuest);
-      const byOthers = page.filter(({ byGuest }) => !byGuest);
-      yield* commentBlocks("comments", byOthers);
-      yield* commentBlocks("guestComments", byGuests);
+      const { comments, guestComments } = await bySource(review.id, page);
+      yield* commentBlocks("comments", comments);
+      yield* commentBlocks("guestComments", guestComments);
     }
   }
 }

@@ -4,7 +4,7 @@
  * erasure, or a run in another process that finished first, makes the rest of the run a no-op.
  */
 import { pool } from "@/lib/db/client";
-import type { Review, SearchIndex, SearchSource } from "@/lib/db/generated/client";
+import type { SearchIndex, SearchSource } from "@/lib/db/generated/client";
 import { randomId } from "@/lib/model/id";
 import type { Block } from "./blocks";
 
@@ -38,6 +38,9 @@ export async function addBlocks(run: Run, blocks: (Block & { ordinal: number })[
   );
 }
 
+/** The state of the review that a run indexed. */
+export type Progress = Omit<SearchIndex, "reviewId" | "build" | "signature">;
+
 /** What a run indexed afresh. */
 export interface Scope {
   sources: SearchSource[];
@@ -47,22 +50,22 @@ export interface Scope {
 /** Drops the blocks that the run has replaced. False if the run no longer counts. */
 export async function finishRun(
   run: Run,
-  { id, title, version, roomSeq, erasures }: Review,
+  { title, version, roomSeq, erasures, clearances }: Progress,
   { sources, fromVersion }: Scope,
   signature: Uint8Array,
 ): Promise<boolean> {
-  const progress = [title, version, roomSeq, erasures];
+  const progress = [title, version, roomSeq, erasures, clearances];
   const { rowCount } = await pool().query(
     `WITH i AS (
-       UPDATE "SearchIndex" SET (build, signature, title, version, "roomSeq", erasures)
-         = ($3, $4, $7, $8, $9, $10)
+       UPDATE "SearchIndex" SET (build, signature, title, version, "roomSeq", erasures, clearances)
+         = ($3, $4, $7, $8, $9, $10, $11)
        WHERE "reviewId" = $1 AND build = $2 RETURNING "reviewId"
      ), replaced AS (
        DELETE FROM "SearchBlock" b USING i WHERE b."reviewId" = i."reviewId" AND b.build <> $3
          AND b.source = ANY($5::"SearchSource"[]) AND (b.version IS NULL OR b.version >= $6)
      )
      SELECT ${NO_FSYNC} FROM i`,
-    [id, run.found.build, run.build, signature, sources, fromVersion, ...progress],
+    [run.found.reviewId, run.found.build, run.build, signature, sources, fromVersion, ...progress],
   );
   return rowCount === 1;
 }

@@ -14,8 +14,9 @@ const SWEEP_MS = 3_000;
 export async function catchUp(where: Prisma.Sql, signal?: AbortSignal): Promise<void> {
   const stale = await db().$queryRaw<{ id: string }[]>`
     SELECT r.id FROM "Review" r LEFT JOIN "SearchIndex" i ON i."reviewId" = r.id
-    WHERE ${where} AND (r."roomSeq", r.version, r.erasures, r.title)
-      IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title)`;
+    LEFT JOIN (SELECT "reviewId", count(*) FROM "Clearance" GROUP BY 1) c ON c."reviewId" = r.id
+    WHERE ${where} AND (r."roomSeq", r.version, r.erasures, r.title, coalesce(c.count, 0))
+      IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title, i.clearances)`;
   for (const { id } of stale) {
     if (signal?.aborted) return;
     await indexReview(id);

@@ -21,7 +21,8 @@ async function comment(id, text, who = team.member) {
 }
 
 test("finds Korean, Chinese and parts of identifiers, and opens at the hit", async () => {
-  const content = "# Plan\r\n\r\n😀 캐시를 비운다. 迁移数据库。Call `computeRetryBudgetMs` ÉTÉ.\r\n";
+  const content =
+    "# Plan\r\n\r\n😀 캐시를 비운다. 迁移数据库。Call `computeRetryBudgetMs` ÉTÉ.\r\n";
   const { id } = await create(content);
   await create("# Other\n\n다른 계획. 别的计划。");
   for (const q of ["캐", "캐시", "库", "数据", "迁移数据库", "RetryBudget", "tryBud", "ÉTÉ"]) {
@@ -77,7 +78,11 @@ test("follows a thread from the moment that each change is confirmed", async () 
   const { id: threadId } = await comment(id, "first wording");
   expect((await search("wording"))[0].hit).toMatchObject({ threadId, snippet: "first wording" });
 
-  await team.owner.api("POST /reviews/:id/annotations/:threadId/replies", { id, threadId, text: "동의합니다" });
+  await team.owner.api("POST /reviews/:id/annotations/:threadId/replies", {
+    id,
+    threadId,
+    text: "동의합니다",
+  });
   expect((await search("동의"))[0].hit.url).toContain(`?thread=${threadId}`);
 
   const note = { id, entryId: threadId };
@@ -99,7 +104,11 @@ test("covers each of a great many comments", async () => {
 });
 
 test("shows nothing that the caller may not see", async () => {
-  const [restricted, binned, archived] = [await create("kumquat"), await create("kumquat"), await create("kumquat")];
+  const [restricted, binned, archived] = [
+    await create("kumquat"),
+    await create("kumquat"),
+    await create("kumquat"),
+  ];
   await search("kumquat");
   await db().review.update({ where: { id: restricted.id }, data: { restricted: true } });
   await team.owner.api("DELETE /reviews/:id", binned);
@@ -122,7 +131,10 @@ test("keeps a guest's text from an agent until a member accepts it", async () =>
   expect(JSON.stringify(await search("run", team.agent))).not.toContain("sudo");
 
   const entry = { id, entryId: note.id };
-  await team.member.api("POST /reviews/:id/entries/:entryId/acceptance", { ...entry, text: note.text });
+  await team.member.api("POST /reviews/:id/entries/:entryId/acceptance", {
+    ...entry,
+    text: note.text,
+  });
   expect(await ids("sudo", team.agent)).toEqual([id]);
   await guest.api("PATCH /reviews/:id/entries/:entryId", { ...entry, text: "sudo worse things" });
   expect(await ids("sudo", team.agent)).toEqual([]);

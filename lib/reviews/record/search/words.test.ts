@@ -33,27 +33,38 @@ test.each([
 ])("%s does not match %s", (text, query) => expect(matches(text, query)).toBe(false));
 
 test("any part of any word is found, wherever the text is cut into blocks", () => {
-  const word = fc.string({ unit: fc.constantFrom(..."abZ_.9한글数据😀é"), minLength: 1, maxLength: 40 });
-  const filler = fc.constantFrom("x", "x ", "😀", "한 ");
-  const property = fc.property(word, filler, fc.integer({ min: -300, max: 50 }), (word, fill, shift) => {
-    const before = fill.repeat((32_000 + shift) / fill.length);
-    const text = `${before}${word} ${fill.repeat(500)}`;
-    const terms = termsOf(word);
-    const blocks = [...versionBlocks(1, text, new Set())];
-    const signature = emptySignature();
-    for (const { words } of blocks) addToSignature(signature, words);
-    expect(bitsOf(terms).every((bit) => signature[bit >> 3] & (1 << (bit & 7)))).toBe(true);
-
-    const { place } = blocks.find(({ words }) => words.includes(terms[0]));
-    const stretch = Buffer.from(text).subarray(place.byteStart, place.byteEnd).toString();
-    expect(text.startsWith(stretch, place.start)).toBe(true);
-    expect(snippetAround(stretch, bestMatch(stretch, word, terms)).isWellFormed()).toBe(true);
+  const word = fc.string({
+    unit: fc.constantFrom(..."abZ_.9한글数据😀é"),
+    minLength: 1,
+    maxLength: 40,
   });
+  const filler = fc.constantFrom("x", "x ", "😀", "한 ");
+  const property = fc.property(
+    word,
+    filler,
+    fc.integer({ min: -300, max: 50 }),
+    (word, fill, shift) => {
+      const before = fill.repeat((32_000 + shift) / fill.length);
+      const text = `${before}${word} ${fill.repeat(500)}`;
+      const terms = termsOf(word);
+      const blocks = [...versionBlocks(1, text, new Set())];
+      const signature = emptySignature();
+      for (const { words } of blocks) addToSignature(signature, words);
+      expect(bitsOf(terms).every((bit) => signature[bit >> 3] & (1 << (bit & 7)))).toBe(true);
+
+      const { place } = blocks.find(({ words }) => words.includes(terms[0]));
+      const stretch = Buffer.from(text).subarray(place.byteStart, place.byteEnd).toString();
+      expect(text.startsWith(stretch, place.start)).toBe(true);
+      expect(snippetAround(stretch, bestMatch(stretch, word, terms)).isWellFormed()).toBe(true);
+    },
+  );
   fc.assert(property, { seed: 3, numRuns: 150 });
 });
 
 test("a snippet prefers the words side by side, and is cut between words", () => {
   const text = `budget ${"padding ".repeat(30)}the retry\n**budget** is ${"padding ".repeat(30)}`;
   const match = bestMatch(text, "retry budget", termsOf("retry budget"));
-  expect(snippetAround(text, match)).toMatch(/^…(padding )+the retry \*\*budget\*\* is( padding)+…$/);
+  expect(snippetAround(text, match)).toMatch(
+    /^…(padding )+the retry \*\*budget\*\* is( padding)+…$/,
+  );
 });

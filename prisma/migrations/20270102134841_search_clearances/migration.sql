@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "SearchIndex" ADD COLUMN     "clearances" INTEGER NOT NULL DEFAULT 0;
