@@ -46,7 +46,7 @@ test("all the words must occur, anywhere in the review", async () => {
 });
 
 test("a query is only ever text", async () => {
-  await create("Nothing special here.");
+  await create("Nothing special here");
   for (const q of ["%", "_", "\\", "'; --", "(", ".*", "a:* & !b", "x".repeat(4000)])
     expect(await ids(q)).toEqual([]);
   await expect(search("a\0")).rejects.toMatchObject({ code: "invalid" });
