@@ -8,7 +8,7 @@ import type { SharedNote, SharedReview, ShareTarget } from "@/lib/share/shared-r
 import { loadPayload } from "@/lib/share/short-link";
 import { writeReview } from "@/lib/share/write-review";
 
-export { mergeFrontmatter } from "@/lib/markdown/merge-frontmatter";
+export { writeDocument } from "./write-document";
 export { textKey };
 
 export interface OpenedLink extends SharedReview {

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { readBody } from "@/lib/api/read-input";
+import { route } from "@/lib/api/route";
+import { Id, PathText } from "@/lib/model/fields";
+import { LIMITS } from "@/lib/model/limits";
+import { addAttachment, readAttachment } from "@/lib/reviews/interchange/attachments";
+import { supplyImage } from "@/lib/reviews/interchange/supply-image";
+import { Done, OfReview, PathId } from "./fields";
+
+export const imageRoutes = {
+  "POST /reviews/:id/attachments": route({
+    summary: "Upload a PNG, JPEG, GIF or WebP image, for a note or a reply to refer to",
+    input: OfReview,
+    output: z.object({ id: z.string() }),
+    consumes: "image/*",
+    statuses: [201],
+    run: ({ id }, { actor, request }) =>
+      addAttachment(actor, { id, read: () => readBody(request, LIMITS.imageBytes) }),
+  }),
+
+  "GET /reviews/:id/attachments/:attachment": route({
+    summary: "Download an image",
+    input: OfReview.extend({ attachment: PathId }),
+    output: z.custom<Uint8Array>(),
+    produces: "image/*",
+    async run(input, { actor, reply }) {
+      const { mediaType, data } = await readAttachment(actor, input);
+      reply.headers.set("content-type", mediaType);
+      reply.headers.set("cross-origin-resource-policy", "same-origin");
+      return data;
+    },
+  }),
+
+  "POST /reviews/:id/supplied-images": route({
+    summary: "Say which uploaded image an imported path stands for",
+    input: OfReview.extend({ path: PathText, attachment: Id }),
+    output: Done,
+    async run(input, { actor }) {
+      await supplyImage(actor, input);
+      return {};
+    },
+  }),
+};

@@ -1,0 +1,3 @@
+export function attachmentUrl(reviewId: string, attachment: string): string {
+  return `/api/v1/reviews/${reviewId}/attachments/${attachment}`;
+}
