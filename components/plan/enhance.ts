@@ -15,14 +15,20 @@ export function enhancePlan(root: HTMLElement): () => void {
     },
     { rootMargin: "600px" },
   );
-  // What is inside a skipped chunk has no box to observe.
-  for (const code of root.querySelectorAll(".language-mermaid"))
-    observer.observe(code.closest(".chunk") ?? root);
+  const watchDiagrams = (): void => {
+    // What is inside a skipped chunk has no box to observe.
+    for (const code of root.querySelectorAll(".language-mermaid"))
+      observer.observe(code.closest(".chunk") ?? root);
+  };
+  watchDiagrams();
 
-  root.addEventListener("click", loadClickedImage);
+  const listeners = new AbortController();
+  const { signal } = listeners;
+  root.addEventListener("click", loadClickedImage, { signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", watchDiagrams, { signal });
   return () => {
     observer.disconnect();
-    root.removeEventListener("click", loadClickedImage);
+    listeners.abort();
   };
 }
 

@@ -2,10 +2,10 @@ import type { Annotation } from "@/lib/model/annotation";
 import type { Block } from "@/lib/model/document";
 import type { SourceRange } from "@/lib/model/placement";
 import { bisect } from "./bisect";
-import { FRONT_MATTER, parsePlan } from "./parse/plan";
+import { parsePlan } from "./parse/plan";
 import { SourceLines } from "./parse/source-lines";
 import { headingLevel, isBlock, isUnmapped, isVerbatim, joinRuns, languageOf } from "./tree";
-import { runsOf, type Branch, type Run } from "./tree";
+import { isFrontMatter, isLiteral, runsOf, type Branch, type Run } from "./tree";
 
 export type BlockPosition = Pick<Annotation, "blockId" | "startOffset" | "endOffset">;
 
@@ -32,10 +32,10 @@ export function parseMarkdownToBlocks(markdown: string): Block[] {
 export function indexBlocks(markdown: string): BlockIndex {
   const leaves: Leaf[] = [];
   for (const branch of parsePlan(markdown)) {
-    if (branch.attributes?.class !== FRONT_MATTER) collect(branch, 0, false, leaves);
+    if (!isFrontMatter(branch)) collect(branch, 0, false, leaves);
   }
   const lines = new SourceLines(markdown);
-  const lineAt = (offset: number): number => bisect(lines.count, (n) => lines.start(n) > offset);
+  const lineAt = (offset: number): number => lines.lineAt(offset) + 1;
 
   const blocks = leaves.map(({ fields, runs, start }, index) => ({
     id: `block-${index}`,
@@ -96,7 +96,7 @@ function fieldsOf(branch: Branch, quoted: boolean): Leaf["fields"] {
   const level = headingLevel(branch);
   if (level) return { type: "heading", level };
   if (branch.tag === "hr" || branch.tag === "table") return { type: branch.tag };
-  if (branch.tag !== "pre" || branch.attributes?.class === "literal")
+  if (branch.tag !== "pre" || isLiteral(branch))
     return { type: quoted ? "blockquote" : "paragraph" };
   const language = languageOf(branch.children[0] as Branch);
   return language ? { type: "code", language } : { type: "code" };

@@ -96,3 +96,20 @@ export function textOf(node: TreeNode): string {
 export function languageOf(code: Branch): string | undefined {
   return /^language-(.+)/s.exec(code.attributes?.class ?? "")?.[1];
 }
+
+export function isFrontMatter(branch: Branch): boolean {
+  return branch.attributes?.class === "front-matter";
+}
+
+/** An HTML block that is not safe, and so is shown as written. */
+export function isLiteral(branch: Branch): boolean {
+  return branch.attributes?.class === "literal";
+}
+
+/** Its children, if they are all blocks; nothing for a block that holds text of its own. */
+export function childBlocks(branch: Branch): Branch[] | undefined {
+  const holdsBlocks = branch.children.every(
+    (child) => isBlock(child) || (!isRun(child) && isUnmapped(child)),
+  );
+  return holdsBlocks && branch.children.some(isBlock) ? (branch.children as Branch[]) : undefined;
+}

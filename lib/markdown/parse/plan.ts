@@ -3,8 +3,6 @@ import { parseMarkdown } from "./markdown";
 import { collapseSpaces } from "./tidy";
 import { readYamlBlock, type YamlBlock, type YamlEntry } from "./yaml-block";
 
-export const FRONT_MATTER = "front-matter";
-
 /** One job often wants the HTML, the visible text and the blocks of the same one or two texts. */
 let recent: WeakRef<{ source: string; blocks: Branch[] }>[] = [];
 
@@ -23,7 +21,7 @@ export function parsePlan(source: string): readonly Branch[] {
 
 function card({ entries, inner }: YamlBlock): Branch {
   const children = entries.flatMap((entry) => [label("dt", entry.key, entry.start), field(entry)]);
-  const branch = { tag: "dl", children, ...inner, attributes: { class: FRONT_MATTER } };
+  const branch = { tag: "dl", children, ...inner, attributes: { class: "front-matter" } };
   collapseSpaces(branch);
   return branch;
 }

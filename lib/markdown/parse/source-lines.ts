@@ -1,4 +1,10 @@
+import { bisect } from "../bisect";
 import type { Run } from "../tree";
+
+/** The kind of line end that a text uses. */
+export function lineEndOf(text: string): string {
+  return /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+}
 
 /** The lines of a text from some offset on, whatever ends them. */
 export class SourceLines {
@@ -19,8 +25,9 @@ export class SourceLines {
     this.ends.push(source.length);
   }
 
-  get count(): number {
-    return this.starts.length;
+  /** From 0. */
+  lineAt(offset: number): number {
+    return bisect(this.starts.length, (line) => this.starts[line]! > offset) - 1;
   }
 
   start(line: number): number {
