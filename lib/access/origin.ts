@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { publicUrl } from "@/lib/runtime/address";
+import { listensOnLoopback, publicUrl } from "@/lib/runtime/address";
 import { config } from "@/lib/runtime/config";
 
 /** Whether the browser reached us over https, which only a proxy in front can provide. */
@@ -14,6 +14,16 @@ export function originOf(headers: Headers): string {
   return (
     config().PLANROOM_URL ?? ((host && URL.parse(`${scheme}://${host}`)?.origin) || publicUrl())
   );
+}
+
+export const REACHES = ["loopback", "local-link", "network"] as const;
+
+/** Whether a link will work for others: `local-link` if only its address stands in their way. */
+export function reachOf(headers: Headers): (typeof REACHES)[number] {
+  const localLink = /^(localhost|127\..*|\[::1\])$/.test(new URL(originOf(headers)).hostname);
+  const proxied = !localLink && config().PLANROOM_URL !== undefined;
+  if (listensOnLoopback() && !proxied) return "loopback";
+  return localLink ? "local-link" : "network";
 }
 
 /** False when a page of another site made the request. Programs send no `Origin`. */

@@ -2,7 +2,8 @@ import type { Actor } from "@/lib/access/actor";
 import { admit, unauthenticated } from "./admit";
 import { problemResponse } from "./errors";
 import { idempotently } from "./idempotency";
-import { matchRoute } from "./match-route";
+import { API_PREFIX, matchRoute } from "./match-route";
+import { openApiDocument } from "./openapi";
 import { gatherInput, validate } from "./read-input";
 import type { Route } from "./route";
 
@@ -10,6 +11,7 @@ import type { Route } from "./route";
 export async function dispatch(request: Request): Promise<Response> {
   try {
     const url = new URL(request.url);
+    if (url.pathname === `${API_PREFIX}/openapi.json`) return Response.json(openApiDocument());
     const method = request.method === "HEAD" ? "GET" : request.method;
     const { route, path, params } = matchRoute(method, url);
     const actor = await admit(request, path.startsWith("/reviews/:id") ? params.id : undefined);

@@ -14,7 +14,13 @@ const Failure = z.object({
   }),
 });
 
+let document: object | undefined;
+
 export function openApiDocument(): object {
+  return (document ??= describeApi());
+}
+
+function describeApi(): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const entry of routeTable)
     (paths[entry.path.replace(/:(\w+)/g, "{$1}")] ??= {})[entry.method.toLowerCase()] =

@@ -1,4 +1,5 @@
 import { createTransport } from "nodemailer";
+import { publicUrl } from "@/lib/runtime/address";
 import { config } from "@/lib/runtime/config";
 
 export interface Mail {
@@ -17,7 +18,7 @@ export function canSendMail(): boolean {
 export async function sendMail({ to, unsubscribe, ...mail }: Mail): Promise<void> {
   await createTransport(config().SMTP_URL).sendMail({
     ...mail,
-    from: config().SMTP_FROM,
+    from: config().SMTP_FROM ?? `Planroom <planroom@${new URL(publicUrl()).hostname}>`,
     to: { name: "", address: to },
     headers: { "Auto-Submitted": "auto-generated" },
     list: unsubscribe ? { unsubscribe } : undefined,

@@ -6,6 +6,7 @@ import { authorizeReview } from "../policy";
 import { dropReviewers } from "./drop-reviewers";
 
 export interface Restriction {
+  workspaceId: string;
   restricted: boolean;
   people: { id: string; name: string; email: string; owner: boolean; granted: boolean }[];
 }
@@ -24,7 +25,7 @@ export async function readRestriction(actor: Actor, reviewId: string): Promise<R
     const owner = user.id === review.ownerId;
     return { ...user, owner, granted: owner || granted.has(user.id) };
   });
-  return { restricted: review.restricted, people };
+  return { workspaceId: review.workspaceId, restricted: review.restricted, people };
 }
 
 /** The owner always sees it, and so does whoever restricts it. */

@@ -7,7 +7,6 @@ import type { Actor } from "../actor";
 import type { NewAccount } from "../fields";
 import { authorizeAccount } from "../policy";
 import { findInvitation, redeemInvitation } from "./invitations";
-import { switchWorkspace } from "./workspaces";
 
 export async function previewInvitation(
   secret: string,
@@ -31,8 +30,8 @@ export async function joinWithPassword(
   });
 }
 
-export async function acceptInvitation(actor: Actor, secret: string): Promise<void> {
+/** Returns the workspace's id. */
+export async function acceptInvitation(actor: Actor, secret: string): Promise<string> {
   const { userId } = authorizeAccount(actor);
-  const workspaceId = await db().$transaction((tx) => redeemInvitation(tx, secret, userId));
-  await switchWorkspace(actor, workspaceId);
+  return db().$transaction((tx) => redeemInvitation(tx, secret, userId));
 }

@@ -11,9 +11,7 @@ import { issueInvitation, type IssuedLink } from "./invitations";
 /** A workspace's admin can bring anyone onto the server, so closed sign-up closes this too. */
 export async function createWorkspace(actor: Actor, name: string): Promise<string> {
   const { userId } = (await isSignUpOpen()) ? authorizeAccount(actor) : authorizeOperator(actor);
-  const id = await foundWorkspace(db(), { id: userId, name: actor.name }, name);
-  await switchWorkspace(actor, id);
-  return id;
+  return foundWorkspace(db(), { id: userId, name: actor.name }, name);
 }
 
 /** The operator does not join it. Whoever opens the returned link becomes its admin. */

@@ -80,7 +80,7 @@ export const invitationRoutes = {
   "POST /invitations/accept": route({
     summary: "Use an invitation with the account that is signed in",
     input: BySecret,
-    ...noContent,
-    run: ({ secret }, { actor }) => acceptInvitation(actor, secret),
+    output: ById.describe("The workspace"),
+    run: async ({ secret }, { actor }) => ({ id: await acceptInvitation(actor, secret) }),
   }),
 };

@@ -3,7 +3,7 @@ import { changePassword, readProfile, updateProfile } from "@/lib/access/account
 import { listSignIns, signOutDevice } from "@/lib/access/accounts/sign-ins";
 import { whoAmI } from "@/lib/access/accounts/who-am-i";
 import { Name, NewPassword, Password, RoleName } from "@/lib/access/fields";
-import { addressOf } from "@/lib/access/origin";
+import { addressOf, REACHES, reachOf } from "@/lib/access/origin";
 import { Id } from "@/lib/model/fields";
 import { route } from "../../route";
 import { ById, Moment, noContent, Nothing } from "./shapes";
@@ -19,8 +19,12 @@ export const profileRoutes = {
       kind: z.enum(["user", "agent", "guest"]),
       name: z.string(),
       workspace: Membership.nullable(),
+      reach: z.enum(REACHES).describe("Whether other machines can open this server's links"),
     }),
-    run: (_, { actor }) => whoAmI(actor),
+    run: async (_, { actor, request }) => ({
+      ...(await whoAmI(actor)),
+      reach: reachOf(request.headers),
+    }),
   }),
 
   "GET /profile": route({

@@ -15,6 +15,7 @@ export const sharingRoutes = {
     summary: "Say whether a review is restricted, and to whom",
     input: ById,
     output: z.object({
+      workspaceId: Id,
       restricted: z.boolean(),
       people: z.array(
         z.object({

@@ -32,7 +32,7 @@ const Project = z.object({
 
 export const workspaceRoutes = {
   "POST /workspaces": route({
-    summary: "Create a workspace of your own, and open it",
+    summary: "Create a workspace of your own",
     input: z.object({ name: Name }),
     output: ById,
     statuses: [201],
