@@ -1,5 +1,11 @@
 import { decisionRoutes } from "./decisions";
+import { recordRoutes } from "./record";
 import { threadRoutes } from "./threads";
 import { versionRoutes } from "./versions";
 
-export const reviewRoutes = { ...versionRoutes, ...threadRoutes, ...decisionRoutes };
+export const reviewRoutes = {
+  ...versionRoutes,
+  ...threadRoutes,
+  ...decisionRoutes,
+  ...recordRoutes,
+};
