@@ -1,4 +1,3 @@
-import { compareTreeOrder } from "@/lib/patch/tree-order";
 import {
   byline,
   discussion,
@@ -35,7 +34,8 @@ export function exportCodeFeedback(notes: (CodeNote | PlanNote)[], preface: Pref
 
 function inReadingOrder(a: CodeNote, b: CodeNote): number {
   const line = (note: CodeNote): number => (note.scope === "file" ? 0 : note.lineStart);
-  return compareTreeOrder(a.filePath, b.filePath) || line(a) - line(b);
+  if (a.filePath !== b.filePath) return a.filePath < b.filePath ? -1 : 1;
+  return line(a) - line(b);
 }
 
 function writeGeneral(note: PlanNote): string {

@@ -1,3 +1,5 @@
+import { LIMITS } from "@/lib/model/limits";
+import { plural } from "@/lib/model/plural";
 import { Problem } from "@/lib/model/problem";
 import { readSection } from "./read-section";
 import { type Section, splitSections } from "./sections";
@@ -18,6 +20,10 @@ export function parsePatch(text: string): Patch {
     for (const file of readSection(section, section === sections.at(-1))) {
       commits.at(-1)!.push(file);
       lineOf.set(file, section.line);
+    }
+    if (lineOf.size > LIMITS.diffFiles) {
+      const limit = plural(LIMITS.diffFiles, "file");
+      throw new Problem("too-large", `The diff changes more than the limit of ${limit}. Split it up.`);
     }
   }
   if (lineOf.size === 0) {

@@ -17,11 +17,12 @@ test.each([
   ["from new lines up to old ones", ["additions", 4, "deletions", 3], ["new", 2, 4, "B\nC\nD"]],
   ["context and deletions only", ["additions", 1, "deletions", 3], ["old", 1, 3, "a\nb\nc"]],
 ])("a selection: %s", (_, range, [side, lineStart, lineEnd, text]) => {
-  expect(select(...range)).toEqual({ side, lineStart, lineEnd, text, whole: true });
+  expect(select(...range)).toEqual({ side, lineStart, lineEnd, text });
 });
 
-test("a selection across hunks is not whole, and one outside them is nothing", () => {
-  expect(select("additions", 5, undefined, 11)).toMatchObject({ text: "e\nj", whole: false });
+test("a selection stays in the hunk where it began, and one outside them is nothing", () => {
+  expect(select("additions", 5, undefined, 11)).toMatchObject({ lineEnd: 5, text: "e" });
+  expect(select("additions", 12, undefined, 5)).toMatchObject({ lineStart: 11, text: "j\nl" });
   expect(select("additions", 5, undefined, 8)).toBeNull();
 });
 

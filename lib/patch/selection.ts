@@ -1,11 +1,9 @@
 import type { LineRange, SelectedLineRange } from "@/lib/model/code-annotation";
 import { textOf } from "./lines";
-import { isOnSide, type Row, type Side } from "./rows";
+import { isOnSide, type Row, runsOf, type Side } from "./rows";
 
 export interface SelectedLines extends Omit<LineRange, "filePath"> {
   text: string;
-  /** No line between its ends is hidden between hunks, so `text` can be rewritten. */
-  whole: boolean;
 }
 
 const SIDES = { deletions: "old", additions: "new" } as const;
@@ -13,6 +11,7 @@ const SIDES = { deletions: "old", additions: "new" } as const;
 /**
  * The lines that a note on a selection is about. A note has one side, so a selection across both
  * means the new lines between its ends, unless all that it covers of the change is deletions.
+ * It stops short of lines that are hidden between hunks: a suggestion would replace them unseen.
  */
 export function resolveSelection(rows: Row[], range: SelectedLineRange): SelectedLines | null {
   const startSide = SIDES[range.side];
@@ -22,14 +21,12 @@ export function resolveSelection(rows: Row[], range: SelectedLineRange): Selecte
   const ends = [indexOf(startSide, range.start), indexOf(endSide, range.end)];
   if (ends.includes(-1)) return null;
 
-  const covered = rows.slice(Math.min(...ends), Math.max(...ends) + 1);
+  const runs = runsOf(rows.slice(Math.min(...ends), Math.max(...ends) + 1));
+  const covered = runs.at(ends[0]! <= ends[1]! ? 0 : -1)!;
   const has = (mark: Row["mark"]): boolean => covered.some((row) => row.mark === mark);
   const side = startSide === endSide ? startSide : has("-") && !has("+") ? "old" : "new";
   const lines = covered.filter((row) => isOnSide(row, side));
-  const lineStart = lines[0]![side];
-  const lineEnd = lines.at(-1)![side];
-  const whole = lines.length === lineEnd - lineStart + 1;
-  return { side, lineStart, lineEnd, text: textOf(lines), whole };
+  return { side, lineStart: lines[0]![side], lineEnd: lines.at(-1)![side], text: textOf(lines) };
 }
 
 export function toSelectedRange({ side, lineStart, lineEnd }: LineRange): SelectedLineRange {

@@ -10,12 +10,14 @@ export interface Hunk {
   lines: string[];
 }
 
+export const CHANGES = ["added", "deleted", "modified", "renamed", "copied"] as const;
+
 export interface PatchFile {
   /** The name after the change; for a deleted file, the name it had. */
   path: string;
   /** The source of a rename or a copy. */
   oldPath?: string;
-  change: "added" | "deleted" | "modified" | "renamed" | "copied";
+  change: (typeof CHANGES)[number];
   binary?: true;
   oldMode?: string;
   newMode?: string;
