@@ -23,7 +23,10 @@ export function parsePatch(text: string): Patch {
     }
     if (lineOf.size > LIMITS.diffFiles) {
       const limit = plural(LIMITS.diffFiles, "file");
-      throw new Problem("too-large", `The diff changes more than the limit of ${limit}. Split it up.`);
+      throw new Problem(
+        "too-large",
+        `The diff changes more than the limit of ${limit}. Split it up.`,
+      );
     }
   }
   if (lineOf.size === 0) {

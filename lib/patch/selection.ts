@@ -1,6 +1,6 @@
 import type { LineRange, SelectedLineRange } from "@/lib/model/code-annotation";
 import { textOf } from "./lines";
-import { isOnSide, type Row, runsOf, type Side } from "./rows";
+import { isOnSide, type Row, runsOf } from "./rows";
 
 export interface SelectedLines extends Omit<LineRange, "filePath"> {
   text: string;
@@ -14,19 +14,21 @@ const SIDES = { deletions: "old", additions: "new" } as const;
  * It stops short of lines that are hidden between hunks: a suggestion would replace them unseen.
  */
 export function resolveSelection(rows: Row[], range: SelectedLineRange): SelectedLines | null {
-  const startSide = SIDES[range.side];
-  const endSide = SIDES[range.endSide ?? range.side];
-  const indexOf = (side: Side, line: number): number =>
-    rows.findIndex((row) => row[side] === line && isOnSide(row, side));
-  const ends = [indexOf(startSide, range.start), indexOf(endSide, range.end)];
+  const { endSide = range.side } = range;
+  const ends = [rowIndexAt(rows, range.side, range.start), rowIndexAt(rows, endSide, range.end)];
   if (ends.includes(-1)) return null;
 
   const runs = runsOf(rows.slice(Math.min(...ends), Math.max(...ends) + 1));
   const covered = runs.at(ends[0]! <= ends[1]! ? 0 : -1)!;
   const has = (mark: Row["mark"]): boolean => covered.some((row) => row.mark === mark);
-  const side = startSide === endSide ? startSide : has("-") && !has("+") ? "old" : "new";
+  const side = range.side === endSide ? SIDES[endSide] : has("-") && !has("+") ? "old" : "new";
   const lines = covered.filter((row) => isOnSide(row, side));
   return { side, lineStart: lines[0]![side], lineEnd: lines.at(-1)![side], text: textOf(lines) };
+}
+
+export function rowIndexAt(rows: Row[], column: SelectedLineRange["side"], line: number): number {
+  const side = SIDES[column];
+  return rows.findIndex((row) => row[side] === line && isOnSide(row, side));
 }
 
 export function toSelectedRange({ side, lineStart, lineEnd }: LineRange): SelectedLineRange {

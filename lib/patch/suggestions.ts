@@ -9,6 +9,8 @@ import { withAllContext } from "./whole-file";
 export interface Suggestion extends LineRange {
   /** What should stand in place of the lines; empty to remove them. */
   suggestedCode: string;
+  /** Why it is to be named but not made. */
+  obstacle?: string;
 }
 
 const NO_CONTEXT =
@@ -31,7 +33,8 @@ export function suggestionsPatch(
   const byFile = new Map<PatchFile, Suggestion[]>();
   for (const suggestion of suggestions) {
     const file = suggestion.side === "new" && findFile(patch, suggestion.filePath);
-    if (!file) leaveOut(suggestion, "they are not in the changed code");
+    if (suggestion.obstacle) leaveOut(suggestion, suggestion.obstacle);
+    else if (!file) leaveOut(suggestion, "they are not in the changed code");
     else if (byFile.get(file)?.push(suggestion) === undefined) byFile.set(file, [suggestion]);
   }
 

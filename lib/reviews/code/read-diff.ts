@@ -26,12 +26,17 @@ export async function readDiff(
 }
 
 /** The lines of one file and, unless it is folded, of some of the unfolded files after it. */
-export async function readHunks(actor: Actor, input: OfView & { from: number }): Promise<HunkBatch> {
+export async function readHunks(
+  actor: Actor,
+  input: OfView & { from: number },
+): Promise<HunkBatch> {
   const { review, version } = await authorizeDiff(actor, "read", input);
   const listing = await listingOf(review, version, input.since);
   const file = listing.files[input.from];
   if (!file) throw new Problem("not-found", `The diff has no file at index ${input.from}.`);
-  return file.fold ? [hunksAt(listing, input.from)] : unfoldedFrom(listing, input.from, BATCH.later);
+  return file.fold
+    ? [hunksAt(listing, input.from)]
+    : unfoldedFrom(listing, input.from, BATCH.later);
 }
 
 function unfoldedFrom(listing: Listing, from: number, budget: number): HunkBatch {

@@ -11,7 +11,10 @@ export async function readDiffState(
   const { review, version } = await authorizeDiff(actor, "read", input);
   const select = { fingerprint: true };
   const [ticks, wholeFile] = await Promise.all([
-    db().viewedFile.findMany({ where: { reviewId: review.id, authorId: identityOf(actor).id }, select }),
+    db().viewedFile.findMany({
+      where: { reviewId: review.id, authorId: identityOf(actor).id },
+      select,
+    }),
     db().wholeFile.findFirst({ where: { reviewId: review.id, version }, select }),
   ]);
   return { viewed: ticks.map(({ fingerprint }) => fingerprint), expandable: wholeFile !== null };

@@ -16,7 +16,11 @@ export async function addWholeFiles(
 ): Promise<{ added: number }> {
   const { review, version } = await authorizeDiff(actor, "add-version", input);
   const reviewId = review.id;
-  const files = await offload("matchWholeFiles", await requireContent(review, version), input.files);
+  const files = await offload(
+    "matchWholeFiles",
+    await requireContent(review, version),
+    input.files,
+  );
 
   const added = await db().$transaction(async (tx) => {
     // The lock orders this with an erasure of the version, and with another upload.
@@ -39,7 +43,10 @@ export async function addWholeFiles(
   return { added };
 }
 
-export async function readWholeFile(actor: Actor, input: OfDiff & { path: string }): Promise<WholeFile> {
+export async function readWholeFile(
+  actor: Actor,
+  input: OfDiff & { path: string },
+): Promise<WholeFile> {
   const { review, version } = await authorizeDiff(actor, "read", input);
   const { path } = input;
   const content = (await wholeFilesOf(review, version, [path])).get(path);
