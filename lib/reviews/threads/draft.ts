@@ -42,11 +42,21 @@ const PlanDraft = Annotation.pick({ type: true, text: true }).extend({
 export type PlanDraft = z.infer<typeof PlanDraft>;
 
 const CodeDraft = CodeAnnotation.omit({ id: true, createdAt: true, author: true })
+  .partial({ lineStart: true, lineEnd: true })
   .extend({ ...MessageExtras, side: LineRange.shape.side.default("new") })
-  .refine((draft) => draft.lineStart <= draft.lineEnd, {
+  .refine((draft) => draft.scope ?? draft.lineStart, {
+    path: ["lineStart"],
+    message: 'is required, unless scope is "file"',
+  })
+  .refine(({ lineStart = 1, lineEnd = lineStart }) => lineStart <= lineEnd, {
     path: ["lineEnd"],
     message: "must not be before lineStart",
-  });
+  })
+  .transform(({ lineStart = 1, lineEnd = lineStart, ...draft }) => ({
+    ...draft,
+    lineStart,
+    lineEnd,
+  }));
 export type CodeDraft = z.infer<typeof CodeDraft>;
 
 export const Draft = z.discriminatedUnion("type", [PlanDraft, CodeDraft]);
