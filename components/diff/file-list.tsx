@@ -1,6 +1,7 @@
 import type { CodeViewItem, SelectedLineRange } from "@pierre/diffs";
 import {
   CodeView,
+  type CodeViewAnnotationArgs,
   type CodeViewReactOptions,
   WorkerPoolContextProvider,
 } from "@pierre/diffs/react";
@@ -104,13 +105,7 @@ function renderHeader({ id }: CodeViewItem<PlacedThread[]>): ReactNode {
   return <FileHeader path={id} />;
 }
 
-function renderSlot({
-  lineNumber,
-  metadata,
-}: {
-  lineNumber: number;
-  metadata: PlacedThread[];
-}): ReactNode {
+function renderSlot(...[{ lineNumber, metadata }]: CodeViewAnnotationArgs<PlacedThread[]>): ReactNode {
   return (
     <div className="flex max-w-2xl flex-col gap-2 p-2 empty:hidden">
       {metadata.map((thread) => (
