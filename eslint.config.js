@@ -4,7 +4,7 @@ import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-const TESTS = ["**/*.test.ts", "test/**", "e2e/**"];
+const TESTS = ["**/*.test.ts", "test/**", "e2e/**", "bench/**"];
 const PURE = ["model", "markdown", "anchoring", "patch", "share", "feedback"];
 const DOMAIN = ["reviews", "access", "sync", "notify"];
 
@@ -29,7 +29,7 @@ function layer(folders, above, packages = []) {
 }
 
 export default defineConfig(
-  globalIgnores([".next", "dist", "lib/db/generated", "next-env.d.ts", "test-results"]),
+  globalIgnores([".next", "dist", "bench/peers", "lib/db/generated", "next-env.d.ts", "test-results"]),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

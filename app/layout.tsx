@@ -14,6 +14,9 @@ const inter = localFont({
 
 export const metadata: Metadata = { title: { default: "Planroom", template: "%s · Planroom" } };
 
+// Every page carries its own CSP nonce.
+export const dynamic = "force-dynamic";
+
 export const viewport: Viewport = { interactiveWidget: "resizes-content" };
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {

@@ -83,11 +83,17 @@ export function VerdictDialog({ onClose }: { onClose: () => void }): ReactNode {
     await session.refresh();
   });
 
+  const missingApprovals = verdict === "approve" ? review.requiredApprovals - review.approvals : 0;
+  const sends = decides && missingApprovals <= 0;
   const outdated = version < review.version;
   return (
     <Dialog
       title={decides ? "Send to agent" : "Your verdict"}
-      description={consequence(review, me.id)}
+      description={
+        decides && !sends
+          ? `This workspace needs ${plural(missingApprovals, "more approval")} before the agent is released.`
+          : consequence(review, me.id)
+      }
       size={decides ? "medium" : "small"}
       onClose={onClose}
       footer={
@@ -100,7 +106,7 @@ export function VerdictDialog({ onClose }: { onClose: () => void }): ReactNode {
             onClick={() => submit.run()}
           >
             {verdict === "approve" ? "Approve" : "Request changes"}
-            {decides && " and send"}
+            {sends && " and send"}
           </Button>
         </>
       }

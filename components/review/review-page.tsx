@@ -66,7 +66,7 @@ function Body({ document }: { document: ReviewDocument }): ReactNode {
     case "code":
       return (
         <Live>
-          <DiffDocument files={document.files} />
+          <DiffDocument />
         </Live>
       );
     case "erased":

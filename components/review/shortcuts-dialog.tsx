@@ -3,18 +3,8 @@ import { Dialog } from "../ui/dialog";
 import { Kbd } from "../ui/kbd";
 import { keyLabel, mountedShortcuts } from "./shortcuts";
 
-const WRITING = {
-  group: "Writing",
-  shortcuts: [
-    { key: "Enter", label: "Save" },
-    { key: "⇧Enter", label: "New line" },
-    { key: "@", label: "Mention someone" },
-    { key: "Escape", label: "Discard" },
-  ],
-};
-
 export function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const groups = [...[...mountedShortcuts].map((list) => list()), WRITING];
+  const groups = [...mountedShortcuts].map((list) => list());
   const titles = new Set(groups.filter((g) => g.shortcuts.length > 0).map(({ group }) => group));
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>

@@ -4,7 +4,8 @@ export interface Shortcut {
   /** As `KeyboardEvent.key`, so "R" is Shift+R. "mod+" is Ctrl or ⌘. */
   key: string;
   label: string;
-  run: () => void;
+  /** Absent for a key that a field handles itself, and that is only listed. */
+  run?: () => void;
 }
 
 /** The shortcuts of each mounted component, for the list that `?` opens. */
@@ -24,7 +25,7 @@ export function useShortcuts(group: string, candidates: (Shortcut | false)[]): v
       if ((event.composedPath()[0] as Element).closest(TAKES_KEYS)) return;
       const key = (event.ctrlKey || event.metaKey ? "mod+" : "") + event.key;
       const shortcut = current().shortcuts.find((candidate) => candidate.key === key);
-      if (!shortcut) return;
+      if (!shortcut?.run) return;
       event.preventDefault();
       shortcut.run();
     }

@@ -1,6 +1,7 @@
 import { ImagePlus } from "lucide-react";
 import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import { byteLength, formatBytes, LIMITS } from "@/lib/model/limits";
+import { IMAGE_TYPES, uploadImage } from "../images/upload";
 import { useReview } from "../review/session";
 import { Button, IconButton } from "../ui/button";
 import { ErrorNotice } from "../ui/notice";
@@ -43,7 +44,6 @@ export function Composer({ initial }: { initial: Draft }): ReactNode {
   }
 
   const attach = useAction(async (files: File[]) => {
-    const { uploadImage } = await import("../images/upload");
     for (const file of files) {
       const image = await uploadImage(id, file);
       change({ images: [...(drafts.latest(draft.id)?.images ?? []), image] });
@@ -103,7 +103,7 @@ export function Composer({ initial }: { initial: Draft }): ReactNode {
         <input
           ref={picker}
           type="file"
-          accept="image/*"
+          accept={IMAGE_TYPES}
           multiple
           hidden
           onChange={(event) => {

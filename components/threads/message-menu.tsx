@@ -89,6 +89,7 @@ export function MessageMenu({ thread, entry }: MessageMenuProps): ReactNode {
               id,
               entryId: entry.id,
               text: entry.text ?? "",
+              suggestedCode: "suggestedCode" in entry ? entry.suggestedCode : undefined,
             }).then(() => toast("The agent may now read this text"), toastError),
         },
     ];

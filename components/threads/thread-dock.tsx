@@ -11,6 +11,13 @@ import { NO_FILTER } from "./filter";
 import { FilterMenu } from "./filter-menu";
 import { canChange, startEditing, toggleResolved } from "./thread-actions";
 
+const COMPOSER_KEYS = [
+  { key: "Enter", label: "Save" },
+  { key: "⇧Enter", label: "New line" },
+  { key: "@", label: "Mention someone" },
+  { key: "Escape", label: "Discard" },
+];
+
 /** The tools for working through notes, with their keys. Plans and diffs share it. */
 export function ThreadDock({ children }: { children?: ReactNode }): ReactNode {
   const session = useReview();
@@ -77,6 +84,8 @@ export function ThreadDock({ children }: { children?: ReactNode }): ReactNode {
     canComment && { key: "mod+z", label: "Undo", run: writer.undo },
     { key: "Escape", label: "Leave the note", run: () => activeId.set(null) },
   ]);
+
+  useShortcuts("While writing", canComment ? COMPOSER_KEYS : []);
 
   return (
     <div

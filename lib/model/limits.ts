@@ -5,6 +5,9 @@ const MiB = 1024 * KiB;
 export const LIMITS = {
   planBytes: 2 * MiB,
   diffBytes: 20 * MiB,
+  diffFiles: 30_000,
+  /** One file sent whole, so that context around its hunks can be expanded. */
+  wholeFileBytes: 1 * MiB,
   imageBytes: 10 * MiB,
   imagePixels: 50_000_000,
   imagesPerEntry: 20,
