@@ -57,17 +57,18 @@ export async function acceptEdits(actor: Actor, input: Acceptance): Promise<Acce
   // A suggestion stays open, because the agent has yet to make it.
   await updateThreadStates(actor, id, ids, (state, stamp) =>
     review.kind === "plan"
-      ? { resolved: stamp, accepted: stamp, ...state }
-      : { accepted: stamp, ...state },
+      ? { resolved: stamp, ...state, accepted: stamp }
+      : { ...state, accepted: stamp },
   );
   return accepted;
 }
 
-function requireAcceptable({ id, note, placement, applied }: PlacedThread): void {
+function requireAcceptable({ id, note, state, placement, applied }: PlacedThread): void {
   if (!["DELETION", "INSERTION", "REPLACEMENT", "suggestion"].includes(note.type))
     throw new Problem("invalid", `Note ${id} is a comment, so it has no edit to accept.`);
   if (applied) throw new Problem("conflict", `The edit of note ${id} has been made already.`);
-  if (placement?.state === "ambiguous" || placement?.state === "unplaced")
+  const guessed = note.kind === "annotation" && note.ambiguous && !state?.placed;
+  if (guessed || placement?.state === "unplaced")
     throw new Problem("conflict", `Note ${id} has no certain passage. Place it first.`);
   if (placement?.state === "edited" || placement?.state === "removed")
     throw new Problem("conflict", `The passage of note ${id} has changed since it was written.`);

@@ -7,6 +7,7 @@ import { exportDiff } from "@/lib/feedback/export-diff";
 import type { PlanNote, Preface } from "@/lib/feedback/note";
 import { type BlockPosition, indexBlocks } from "@/lib/markdown/blocks";
 import { quoteOf, visibleText } from "@/lib/markdown/visible-text";
+import { formatBytes, LIMITS } from "@/lib/model/limits";
 import type { Fate, SourceRange } from "@/lib/model/placement";
 import { Problem } from "@/lib/model/problem";
 import { type PlanDraft, toGlobalComment } from "../threads/draft";
@@ -32,6 +33,7 @@ const quoteFinderOf = briefly(createQuoteFinder);
 const blockIndexOf = briefly(indexBlocks);
 
 export function placeInPlan(content: string, drafts: PlanDraft[]): PlacedDraft[] {
+  requireRoomForQuotes(content, drafts);
   return drafts.map((draft) => {
     if (draft.type === "GLOBAL_COMMENT") return toGlobalComment(draft);
     const { anchor, originalText, ...rest } = draft;
@@ -48,6 +50,16 @@ export function placeInPlan(content: string, drafts: PlanDraft[]): PlacedDraft[]
     const ambiguous = found.state === "ambiguous" || undefined;
     return { ...note, originalText, range: { start: found.start, end: found.end }, ambiguous };
   });
+}
+
+/** A few bytes of anchor can ask for a quote of the whole plan, thousands of times. */
+function requireRoomForQuotes(content: string, drafts: PlanDraft[]): void {
+  let length = 0;
+  for (const { anchor } of drafts)
+    length += anchor ? content.slice(anchor.start, anchor.end).length : 0;
+  if (length <= LIMITS.discussionLength) return;
+  const limit = formatBytes(LIMITS.discussionLength);
+  throw new Problem("too-large", `These notes quote more than a review's limit of ${limit}.`);
 }
 
 function quoteRange(content: string, range: SourceRange): string {
@@ -73,10 +85,17 @@ export function carryPlanNotes(before: string, after: string, notes: Carried[]):
 
     const placement = alignment.carry(range);
     const fate: Fate = { placement };
-    if (placement.state === "edited") fate.currentText = quoteOf(visibleTextOf(after), placement);
+    if (placement.state === "edited")
+      fate.currentText = inProportion(quoteOf(visibleTextOf(after), placement), note.originalText);
     if (isApplied(alignment, { type: note.type, text: note.text, range })) fate.applied = true;
     return fate;
   });
+}
+
+/** The room limits the size of quotes but not of ranges, so what a range covers needs its own. */
+function inProportion(text: string, quote: string): string {
+  const longest = 2 * quote.length + 2_000;
+  return text.length <= longest ? text : `${text.slice(0, longest).toWellFormed()}…`;
 }
 
 export type Location = BlockPosition & Pick<PlanNote, "position">;

@@ -2,7 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import type { Review } from "@/lib/db/generated/client";
 import type { Fate } from "@/lib/model/placement";
 import { Problem } from "@/lib/model/problem";
-import { type Discussion, directFate, type Thread, toDiscussion } from "@/lib/model/thread";
+import { type Discussion, startingAnchor, type Thread, toDiscussion } from "@/lib/model/thread";
 import { getReview } from "../get-review";
 import { readEntriesFor } from "../guest-text";
 import { placeThreads } from "../placed-threads";
@@ -31,7 +31,7 @@ export async function readFates(actor: Actor, input: InVersion): Promise<Record<
   const version = chooseVersion(review, input.version);
   const { threads } = await readDiscussion(actor, review.id);
   const earlier = threads.filter(
-    (thread) => thread.note.version < version || !directFate(thread, version),
+    (thread) => (startingAnchor(thread, version) ?? thread.note).version < version,
   );
   const placed = await placeThreads(review, earlier, version);
   return Object.fromEntries(

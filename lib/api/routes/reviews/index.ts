@@ -1,4 +1,6 @@
+import { codeRoutes } from "./code";
 import { decisionRoutes } from "./decisions";
+import { interchangeRoutes } from "./interchange";
 import { recordRoutes } from "./record";
 import { threadRoutes } from "./threads";
 import { versionRoutes } from "./versions";
@@ -7,5 +9,7 @@ export const reviewRoutes = {
   ...versionRoutes,
   ...threadRoutes,
   ...decisionRoutes,
+  ...interchangeRoutes,
+  ...codeRoutes,
   ...recordRoutes,
 };
