@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import { plans, scraps } from "@/test/support/markdown";
 import { quoteOf, visibleText } from "./visible-text";
@@ -34,6 +35,7 @@ describe("visibleText", () => {
     ["x ***a** b* y", "a b", "a** b"],
     ["`` `a` ``", "`a`", "`a`"],
     ["> - `a\n>   b` c", "a b", "a\n>   b"],
+    ["`a b`  \n&lt; \nc", "a b\n<", "a b`  \n&lt;"],
     ["a\r\nb", "a b", "a\r\nb"],
     ["\uFEFF# a", "a", "a"],
     ["-\t\ta", "  a", "\ta"],
@@ -76,6 +78,22 @@ describe("visibleText", () => {
               `unit ${unit}, ${JSON.stringify(shown)}, is from ${JSON.stringify(written)}`,
             );
         }
+      }),
+      { seed: 1, numRuns: Number(process.env.N ?? 2000) },
+    );
+  });
+
+  it("shows what the tokenizer alone would show", () => {
+    const md = new MarkdownIt();
+    const marks = ["*", "**", "_", "`", "``", "\\", "[", "]", "](u)", "&copy;", "<a@b.c>", "~~a", "b~~"];
+    const parts = fc.constantFrom(...marks, "a", "b ", " ", "  ", "\t", "\n", "\n> ", "\n- ", "\n# ");
+    const squeezed = (text) => text.replace(/\s/g, "");
+    fc.assert(
+      fc.property(fc.array(parts, { maxLength: 30, size: "max" }), (list) => {
+        const source = list.join("");
+        fc.pre(!source.includes("~~~"));
+        const html = md.render(source).replace(/<[^>]*>|\s/g, "").replaceAll("\\", "\\\\");
+        expect(squeezed(visibleText(source).text)).toBe(md.utils.unescapeAll(html));
       }),
       { seed: 1, numRuns: Number(process.env.N ?? 2000) },
     );

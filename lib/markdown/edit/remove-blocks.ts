@@ -23,8 +23,8 @@ export function removeBlocks(
       if (BLANK.test(source.slice(previous!.end, start))) start = previous!.end;
       if (next && !gone.has(next) && wouldJoin(layout, kept, block, next))
         text = layout.continued("\n", kept.start);
-    } else if (next && BLANK.test(source.slice(end, next.start))) {
-      // The next block moves up behind the first one's bullet, if there is one.
+    } else if (next && !siblings[0]!.html && BLANK.test(source.slice(end, next.start))) {
+      // The next block moves up behind the first one's bullet. After HTML it needs its blank line.
       const startsLine = (at: number): boolean =>
         BLANK.test(source.slice(layout.lineStart(at), at));
       const wholeLines =

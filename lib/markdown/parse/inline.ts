@@ -47,11 +47,8 @@ class InlineReader {
       case "text_special":
         return builder.add(content.substitute(from, to, token.content));
       case "softbreak":
-        if (!this.context.keepLineBreaks)
-          return builder.add(content.substitute(from, from + 1, " "));
-        return this.addBreak(from);
       case "hardbreak":
-        return this.addBreak(from);
+        return this.addBreak(from, token.type === "hardbreak" || this.context.keepLineBreaks);
       case "code_inline":
         return this.addCode(token, from, to);
       // Of two stars, markdown-it keeps the inner one as the token.
@@ -99,8 +96,10 @@ class InlineReader {
     branch.end = mark.end;
   }
 
-  private addBreak(from: number): void {
-    const run = this.content.substitute(from, this.content.text.indexOf("\n", from) + 1, "\n");
+  private addBreak(from: number, hard: boolean): void {
+    const to = this.content.text.indexOf("\n", from) + 1;
+    if (!hard) return this.builder.add(this.content.substitute(to - 1, to, " "));
+    const run = this.content.substitute(from, to, "\n");
     this.builder.add({ tag: "br", children: [run], start: run.start, end: run.end });
   }
 

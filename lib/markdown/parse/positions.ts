@@ -48,9 +48,11 @@ function recordOffsets(md: MarkdownIt): void {
     }
 
     override push(type: string, tag: string, nesting: Token["nesting"]): Token {
+      // A line break starts at the spaces before it, which its rule has taken off the pending text.
+      const textEnd = this.pendingStart + this.pending.length;
       const token = super.push(type, tag, nesting) as PlacedToken;
       const previous = this.tokens.at(-2) as PlacedToken | undefined;
-      token.start = type === "link_close" ? this.pos : this.ruleStart;
+      token.start = tag === "br" ? textEnd : type === "link_close" ? this.pos : this.ruleStart;
       // One rule can push several tokens: each star of a run, or the parts of `<url>`.
       if (previous?.type === "text")
         token.start = Math.max(token.start, previous.start + previous.content.length);

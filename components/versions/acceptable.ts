@@ -1,0 +1,27 @@
+import { findConflicts, toCuts, type Edit } from "@/lib/markdown/edit/conflicts";
+import type { PlacedThread } from "@/lib/model/thread";
+
+/** Why an edit cannot be made now, if there is a reason. */
+export function obstacleTo({ placement, applied }: PlacedThread): string | undefined {
+  if (applied) return "This edit has been made already.";
+  switch (placement?.state) {
+    case undefined:
+      return "Looking for its passage…";
+    case "ambiguous":
+    case "unplaced":
+      return "Its passage is not certain. Place the note first.";
+    case "edited":
+    case "removed":
+      return "Its passage has changed since it was written.";
+  }
+}
+
+/** Pairs of the threads' edits that cannot both be made. The server has the last word. */
+export function conflictsAmong(threads: PlacedThread[]): [string, string][] {
+  const edits = threads.flatMap(({ id, note, placement }) =>
+    placement && "start" in placement
+      ? { id, type: note.type as Edit["type"], text: note.text, range: placement }
+      : [],
+  );
+  return findConflicts(toCuts(edits));
+}
