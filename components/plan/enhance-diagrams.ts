@@ -3,26 +3,16 @@ import { UNMAPPED } from "@/lib/markdown/tree";
 import { randomId } from "@/lib/model/id";
 import { messageOf } from "@/lib/model/problem";
 
-/** What lets a diagram name a picture on another host, and the escapes that could spell it. */
-const MAY_FETCH = /\b(?:img|icon)["']?\s*:|url\s*\(|image-set|@import|sprite|\\[\dxua-f]/i;
-
 /** Draws the diagrams in `scope`, replacing any that were drawn in another colour scheme. */
 export async function drawDiagrams(scope: Element): Promise<void> {
   mermaid.initialize(configuration(scope));
   for (const code of scope.querySelectorAll(".language-mermaid")) {
     const block = code.closest("pre")!;
-    // In a comparison, what changed is marked in the source.
-    if (block.closest('[data-change="removed"]')) continue;
-    const source = currentText(code);
-    if (!MAY_FETCH.test(source)) await draw(block, source);
-    else
-      show(
-        block,
-        button("Draw this diagram, which may load images", () => draw(block, source)),
-      );
+    if (!block.closest('[data-change="removed"]')) await draw(block, currentText(code));
   }
 }
 
+/** In a comparison, the source also holds what was removed. */
 function currentText(code: Element): string {
   const copy = code.cloneNode(true) as Element;
   for (const removed of copy.querySelectorAll(`[${UNMAPPED}]`)) removed.remove();
@@ -37,7 +27,8 @@ async function draw(block: HTMLElement, source: string): Promise<void> {
       block.dataset.diagram = shown ? "with-source" : "alone";
       toggle.textContent = shown ? "Hide source" : "Show source";
     };
-    const toggle = button("", () => showSource(block.dataset.diagram === "alone"));
+    const toggle = Object.assign(document.createElement("button"), { type: "button" });
+    toggle.onclick = () => showSource(block.dataset.diagram === "alone");
     show(block, picture, toggle);
     showSource(block.dataset.diagram === "with-source" || block.dataset.change === "changed");
   } catch (error) {
@@ -53,10 +44,6 @@ function show(block: HTMLElement, ...content: Element[]): void {
   figure.append(...content);
   block.querySelector(".diagram")?.remove();
   block.prepend(figure);
-}
-
-function button(textContent: string, onclick: () => unknown): HTMLButtonElement {
-  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
 }
 
 /** The page's own colours and type. Mermaid derives shades from them, so they must be resolved. */
@@ -86,17 +73,11 @@ function configuration(scope: Element): MermaidConfig {
   };
   probe.remove();
   return {
-    startOnLoad: false,
-    securityLevel: "strict",
+    // The one level at which a diagram cannot load an image from another host.
+    securityLevel: "stricter",
     suppressErrorRendering: true,
     theme: "base",
     themeVariables,
     fontFamily,
-    // A label may format its text, and no more.
-    dompurifyConfig: {
-      ALLOWED_TAGS: ["b", "br", "code", "em", "i", "p", "strong"],
-      ALLOWED_ATTR: [],
-    },
-    secure: [...mermaid.mermaidAPI.defaultConfig.secure!, "dompurifyConfig", "themeCSS"],
   };
 }

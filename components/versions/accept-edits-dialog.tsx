@@ -18,7 +18,7 @@ import { ErrorNotice, Notice } from "../ui/notice";
 import { toast } from "../ui/toast";
 import { useAction } from "../ui/use-action";
 import { useStore } from "../ui/use-store";
-import { conflictsAmong, obstacleTo } from "./acceptable";
+import { conflictsAmong, isWaiting, obstacleTo } from "./acceptable";
 
 /** The edit of the thread in focus. */
 export function AcceptEditDialog(props: ReviewDialogProps): ReactNode {
@@ -33,14 +33,25 @@ export function AcceptEditsDialog(props: ReviewDialogProps & { only?: string | n
   const { threads: all, authors } = useStore(discussion);
   const written = useStore(room.entries);
   const threads = all.filter(
-    (thread) => asksForEdit(thread) && written.has(thread.id) && (!only || thread.id === only),
+    (thread) =>
+      asksForEdit(thread) &&
+      written.has(thread.id) &&
+      (only ? thread.id === only : isWaiting(thread)),
   );
 
   // An edit that arrives while the dialog is open has not been read, so it is not ticked.
   const [ticked, setTicked] = useState(() => new Set(threads.map((thread) => thread.id)));
   const possible = threads.filter((thread) => !obstacleTo(thread));
   const chosen = possible.filter((thread) => ticked.has(thread.id));
-  const rivals = new Map(conflictsAmong(chosen).flatMap(([a, b]) => [[a, b], [b, a]] as const));
+  const rivals = new Map(
+    conflictsAmong(chosen).flatMap(
+      ([a, b]) =>
+        [
+          [a, b],
+          [b, a],
+        ] as const,
+    ),
+  );
   const authorOf = new Map(threads.map((thread) => [thread.id, authors.get(thread.note.author)]));
 
   const accept = useAction(async () => {
@@ -51,7 +62,8 @@ export function AcceptEditsDialog(props: ReviewDialogProps & { only?: string | n
     }));
     const input = { id, baseVersion: version, edits };
     const { review } = await api("POST /reviews/:id/accepted-edits", input);
-    if (!review) throw new Problem("conflict", "Some of these edits overlap. Accept fewer at once.");
+    if (!review)
+      throw new Problem("conflict", "Some of these edits overlap. Accept fewer at once.");
     if (review.version === version) toast(`Accepted ${plural(edits.length, "edit")}`);
     else location.assign(reviewPath(id, { v: review.version, since: version }));
     onClose();
@@ -112,7 +124,8 @@ export function AcceptEditsDialog(props: ReviewDialogProps & { only?: string | n
       )}
       {rivals.size > 0 && (
         <Notice tone="warning">
-          {plural(rivals.size, "edit")} are in conflict, since they overlap. Keep one for each passage.
+          {plural(rivals.size, "edit")} are in conflict, since they overlap. Keep one for each
+          passage.
         </Notice>
       )}
       <ErrorNotice error={accept.error} />
@@ -127,8 +140,16 @@ export function AcceptEditsDialog(props: ReviewDialogProps & { only?: string | n
           const rival = rivals.get(thread.id);
           const author = authorOf.get(thread.id);
           return (
-            <li key={thread.id} className="[contain-intrinsic-height:auto_6rem] [content-visibility:auto]">
-              <label className={clsx("flex gap-3 rounded-lg border p-3 text-[13px]", rival && "border-warning")}>
+            <li
+              key={thread.id}
+              className="[contain-intrinsic-height:auto_6rem] [content-visibility:auto]"
+            >
+              <label
+                className={clsx(
+                  "flex gap-3 rounded-lg border p-3 text-[13px]",
+                  rival && "border-warning",
+                )}
+              >
                 <input
                   type="checkbox"
                   checked={!obstacle && ticked.has(thread.id)}
@@ -137,7 +158,9 @@ export function AcceptEditsDialog(props: ReviewDialogProps & { only?: string | n
                   className="mt-0.5 size-4 shrink-0 accent-accent"
                 />
                 <div className="flex min-w-0 grow flex-col gap-1.5 wrap-anywhere">
-                  <div className="flex items-center gap-1.5">{author && <Byline author={author} />}</div>
+                  <div className="flex items-center gap-1.5">
+                    {author && <Byline author={author} />}
+                  </div>
                   <NoteSubject thread={thread} quoted editing={false} />
                   {obstacle && <p className="text-muted">{obstacle}</p>}
                   {rival && (

@@ -1,6 +1,10 @@
 import { findConflicts, toCuts, type Edit } from "@/lib/markdown/edit/conflicts";
 import type { PlacedThread } from "@/lib/model/thread";
 
+export function isWaiting({ state }: PlacedThread): boolean {
+  return !state?.resolved && !state?.accepted;
+}
+
 /** Why an edit cannot be made now, if there is a reason. */
 export function obstacleTo({ placement, applied }: PlacedThread): string | undefined {
   if (applied) return "This edit has been made already.";

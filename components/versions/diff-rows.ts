@@ -42,7 +42,9 @@ export function partsOf({ kind, text, partner }: DiffRow): string[] {
   if (!partner) return [text];
   const [own, other] = [splitWords(text), splitWords(partner.text)];
   const changes = kind === "added" ? diffSequences(other, own) : diffSequences(own, other);
-  const bounds = changes.flatMap((c) => (kind === "added" ? [c.newFrom, c.newTo] : [c.oldFrom, c.oldTo]));
+  const bounds = changes.flatMap((c) =>
+    kind === "added" ? [c.newFrom, c.newTo] : [c.oldFrom, c.oldTo],
+  );
   const parts = [0, ...bounds].map((from, index) => own.slice(from, bounds[index]).join(""));
   const same = parts.filter((_, index) => index % 2 === 0).join("");
   // Marking nearly every word of unrelated lines would only be noise.

@@ -72,7 +72,9 @@ function VersionForm({ kind, newest, onClose }: VersionFormProps): ReactNode {
     // Busy until the page has gone.
     await new Promise(() => {});
   });
-  const upload = useAction(async ([file]: File[]) => file && draft.replace(await readTextFile(file)));
+  const upload = useAction(
+    async ([file]: File[]) => file && draft.replace(await readTextFile(file)),
+  );
   useFileDrop(upload.run);
   const overtaken = base < newest.base && !add.busy;
 
@@ -85,7 +87,10 @@ function VersionForm({ kind, newest, onClose }: VersionFormProps): ReactNode {
       footer={
         <>
           <div className="mr-auto flex gap-2">
-            <Button icon={Upload} onClick={() => pickFiles({ accept: WORDING[kind].accept }, upload.run)}>
+            <Button
+              icon={Upload}
+              onClick={() => pickFiles({ accept: WORDING[kind].accept }, upload.run)}
+            >
               Upload a file
             </Button>
             {(draft.edited || overtaken) && (
@@ -94,7 +99,12 @@ function VersionForm({ kind, newest, onClose }: VersionFormProps): ReactNode {
               </Button>
             )}
           </div>
-          <Button variant="primary" disabled={!draft.edited} busy={add.busy} onClick={() => add.run()}>
+          <Button
+            variant="primary"
+            disabled={!draft.edited}
+            busy={add.busy}
+            onClick={() => add.run()}
+          >
             Add version {newest.base + 1}
             {overtaken && " anyway"}
           </Button>

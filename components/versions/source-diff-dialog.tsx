@@ -36,14 +36,21 @@ export function SourceDiffDialog({ reviewId, onClose }: ReviewDialogProps): Reac
       onClose={onClose}
       footer={
         data?.diffText && (
-          <Button icon={Download} onClick={() => download(`v${from}-v${to}.diff`, data.diffText, "text/x-diff")}>
+          <Button
+            icon={Download}
+            onClick={() => download(`v${from}-v${to}.diff`, data.diffText, "text/x-diff")}
+          >
             Download the diff
           </Button>
         )
       }
     >
       {!data ? (
-        error ? <ErrorNotice error={error} /> : <Loading />
+        error ? (
+          <ErrorNotice error={error} />
+        ) : (
+          <Loading />
+        )
       ) : rows.length === 0 ? (
         <EmptyState icon={Equal} title="The two texts are the same">
           Pick another version to compare with.
@@ -76,7 +83,9 @@ const Row = memo(function Row({ row }: { row: DiffRow }): ReactNode {
   const Changed = row.kind === "added" ? "ins" : "del";
   return (
     <div className={clsx("flex", look.row)}>
-      <span className="w-11 shrink-0 text-right text-muted select-none max-sm:hidden">{row.oldLine}</span>
+      <span className="w-11 shrink-0 text-right text-muted select-none max-sm:hidden">
+        {row.oldLine}
+      </span>
       <span className="w-11 shrink-0 text-right text-muted select-none">{row.newLine}</span>
       <span className="w-7 shrink-0 text-center select-none">{look.sign}</span>
       <span className="min-w-0 pr-3 wrap-anywhere whitespace-pre-wrap">

@@ -22,7 +22,9 @@ export interface VersionDraft {
 /** The text of a version being written. Closing the dialog, or the tab, does not lose it. */
 export function useVersionDraft(name: string, newest: VersionText): VersionDraft {
   const key = `planroom:draft:version:${name}`;
-  const [kept] = useState(() => JSON.parse(localStorage.getItem(key) ?? "null") as VersionText | null);
+  const [kept] = useState(
+    () => JSON.parse(localStorage.getItem(key) ?? "null") as VersionText | null,
+  );
   const [initial, setInitial] = useState(kept ?? newest);
   const [edited, setEdited] = useState(kept !== null);
   const changedText = useRef(kept && (() => kept.text));

@@ -1,4 +1,5 @@
 /** Groups blocks so that a browser lays out, and maps, only the part of a plan that is in view. */
+import { splitLongBlock } from "./split-long-block";
 import { headingLevel, isBlock, isCellTag, isRun, type Branch, type TreeNode } from "./tree";
 
 const CHUNK_LINES = 50;
@@ -12,7 +13,7 @@ export interface Chunk {
 
 export function toChunks(blocks: readonly Branch[]): Chunk[] {
   const chunks: Chunk[] = [];
-  for (const block of blocks) {
+  for (const block of blocks.flatMap(splitLongBlock)) {
     const chunk = chunks.at(-1);
     const lines = estimateLines(block) + 0.6;
     // A heading stays with what follows it, since the space between them depends on both.

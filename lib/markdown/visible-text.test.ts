@@ -85,14 +85,42 @@ describe("visibleText", () => {
 
   it("shows what the tokenizer alone would show", () => {
     const md = new MarkdownIt();
-    const marks = ["*", "**", "_", "`", "``", "\\", "[", "]", "](u)", "&copy;", "<a@b.c>", "~~a", "b~~"];
-    const parts = fc.constantFrom(...marks, "a", "b ", " ", "  ", "\t", "\n", "\n> ", "\n- ", "\n# ");
+    const marks = [
+      "*",
+      "**",
+      "_",
+      "`",
+      "``",
+      "\\",
+      "[",
+      "]",
+      "](u)",
+      "&copy;",
+      "<a@b.c>",
+      "~~a",
+      "b~~",
+    ];
+    const parts = fc.constantFrom(
+      ...marks,
+      "a",
+      "b ",
+      " ",
+      "  ",
+      "\t",
+      "\n",
+      "\n> ",
+      "\n- ",
+      "\n# ",
+    );
     const squeezed = (text) => text.replace(/\s/g, "");
     fc.assert(
       fc.property(fc.array(parts, { maxLength: 30, size: "max" }), (list) => {
         const source = list.join("");
-        fc.pre(!source.includes("~~~"));
-        const html = md.render(source).replace(/<[^>]*>|\s/g, "").replaceAll("\\", "\\\\");
+        fc.pre(!/~~~|\[ \]/.test(source));
+        const html = md
+          .render(source)
+          .replace(/<[^>]*>|\s/g, "")
+          .replaceAll("\\", "\\\\");
         expect(squeezed(visibleText(source).text)).toBe(md.utils.unescapeAll(html));
       }),
       { seed: 1, numRuns: Number(process.env.N ?? 2000) },

@@ -7,7 +7,7 @@ export const SAFE_TAGS = words(`a abbr b bdi blockquote br caption cite code dd 
   dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s samp
   small span strike strong sub summary sup table tbody td tfoot th thead tr tt u ul var wbr`);
 
-export const VOID_TAGS = words("br hr img input wbr");
+export const VOID_TAGS = words("br col hr img input wbr");
 
 const SECTIONS = "thead tbody tfoot";
 
