@@ -11,9 +11,11 @@ import { MissingImage } from "./missing-image";
 interface ImageStripProps {
   images: ImageRef[];
   onRemove?: (image: ImageRef) => void;
+  /** Which images `onRemove` is offered for; all, if absent. */
+  canRemove?: (image: ImageRef) => boolean;
 }
 
-export function ImageStrip({ images, onRemove }: ImageStripProps): ReactNode {
+export function ImageStrip({ images, onRemove, canRemove }: ImageStripProps): ReactNode {
   const { id, discussion } = useReview();
   const supplied = useStore(discussion, ({ suppliedImages }) => suppliedImages);
   const [openAt, setOpenAt] = useState<number>();
@@ -48,7 +50,7 @@ export function ImageStrip({ images, onRemove }: ImageStripProps): ReactNode {
             ) : (
               <MissingImage name={picture.name} path={picture.image.path} />
             )}
-            {onRemove && (
+            {onRemove && (canRemove?.(picture.image) ?? true) && (
               <IconButton
                 icon={X}
                 label={`Remove ${picture.name}`}

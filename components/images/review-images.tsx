@@ -3,9 +3,8 @@ import { useReview } from "../review/session";
 import { useStore } from "../ui/use-store";
 import { ImageStrip } from "./image-strip";
 
+/** The images on the review as a whole. */
 export function ReviewImages(): ReactNode {
-  const { discussion } = useReview();
-  const entries = useStore(discussion, ({ images }) => images);
-  if (entries.length === 0) return null;
-  return <ImageStrip images={entries.map(({ image }) => image)} />;
+  const entries = useStore(useReview().discussion, ({ images }) => images);
+  return entries.length > 0 && <ImageStrip images={entries.map(({ image }) => image)} />;
 }

@@ -34,6 +34,14 @@ export async function readAttachment(
   await authorizeReview(actor, "read", reviewId);
   const select = { mediaType: true, data: true };
   const found = await db().attachment.findFirst({ where: { id, reviewId }, select });
-  if (!found) throw new Problem("not-found", "This review has no such image.");
+  if (!found) throw noSuchImage();
   return found;
+}
+
+export async function requireAttachment(reviewId: string, id: string): Promise<void> {
+  if (!(await db().attachment.count({ where: { id, reviewId } }))) throw noSuchImage();
+}
+
+function noSuchImage(): Problem {
+  return new Problem("not-found", "This review has no such image.");
 }

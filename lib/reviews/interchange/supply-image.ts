@@ -1,11 +1,11 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import { db } from "@/lib/db/client";
 import type { Entry, ImageRef } from "@/lib/model/entry";
 import { SERVER, serverEntryId } from "@/lib/model/entry-key";
 import { Problem } from "@/lib/model/problem";
 import { digest } from "@/lib/share/keys";
 import { writeEntries } from "@/lib/sync/entries";
+import { requireAttachment } from "./attachments";
 
 function imagesIn(entry: Entry): ImageRef[] {
   return entry.kind === "image" ? [entry.image] : ("images" in entry && entry.images) || [];
@@ -17,9 +17,7 @@ export async function supplyImage(
   { id: reviewId, path, attachment }: { id: string; path: string; attachment: string },
 ): Promise<void> {
   await authorizeReview(actor, "resolve", reviewId);
-  if (!(await db().attachment.count({ where: { id: attachment, reviewId } }))) {
-    throw new Problem("not-found", "This review has no such image. Upload it first.");
-  }
+  await requireAttachment(reviewId, attachment);
   await writeEntries(reviewId, identityOf(actor), (entries) => {
     const images = [...entries.values()].flatMap(imagesIn);
     if (!images.some((image) => image.path === path && !image.attachment)) {

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { readBody } from "@/lib/api/read-input";
 import { route } from "@/lib/api/route";
+import { ImageRef } from "@/lib/model/entry";
 import { Id, PathText } from "@/lib/model/fields";
 import { LIMITS } from "@/lib/model/limits";
 import { addAttachment, readAttachment } from "@/lib/reviews/interchange/attachments";
+import { addReviewImage } from "@/lib/reviews/interchange/review-images";
 import { supplyImage } from "@/lib/reviews/interchange/supply-image";
 import { Done, OfReview, PathId } from "./fields";
 
@@ -29,6 +31,14 @@ export const imageRoutes = {
       reply.headers.set("cross-origin-resource-policy", "same-origin");
       return data;
     },
+  }),
+
+  "POST /reviews/:id/images": route({
+    summary: "Put an uploaded image on the review as a whole",
+    input: OfReview.extend({ attachment: Id, name: ImageRef.shape.name }),
+    output: z.object({ id: z.string().describe("The entry's, for deleting it.") }),
+    statuses: [201],
+    run: (input, { actor }) => addReviewImage(actor, input),
   }),
 
   "POST /reviews/:id/supplied-images": route({
