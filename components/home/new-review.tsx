@@ -69,6 +69,7 @@ export function NewReview(): ReactNode {
     event.preventDefault();
   }
 
+  const fault = found?.unreadable ? found.holds : undefined;
   const Icon = ICONS[found?.kind ?? "plan"];
   return (
     <form
@@ -111,8 +112,12 @@ export function NewReview(): ReactNode {
         )}
         <div className="flex flex-wrap items-center justify-end gap-2 py-2.5 pr-2.5 pl-4">
           <p role="status" className="mr-auto flex items-center gap-1.5 text-[13px] text-muted">
-            {found && <Icon size={15} className="shrink-0" />}
-            {found?.summary}
+            {found && !found.unreadable && (
+              <>
+                <Icon size={15} className="shrink-0" />
+                {found.holds}
+              </>
+            )}
           </p>
           <input
             ref={picker}
@@ -131,7 +136,7 @@ export function NewReview(): ReactNode {
           </Button>
         </div>
       </div>
-      <ErrorNotice error={failure?.text === text ? failure.message : found?.fault} />
+      <ErrorNotice error={failure?.text === text ? failure.message : fault} />
     </form>
   );
 }

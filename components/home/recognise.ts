@@ -4,48 +4,31 @@ import { messageOf } from "@/lib/model/problem";
 import { looksLikePatch } from "@/lib/patch/detect";
 import { parsePatch } from "@/lib/patch/parse";
 import { looksLikeLink } from "@/lib/share/find-link";
-import { readLink } from "@/lib/share/link";
+import { describeLink } from "../interchange/describe-link";
 
 /** Parsing a longer diff would hold the page up. The server still checks it. */
 const QUICK_LENGTH = 2_000_000;
 
 export interface Recognised {
   kind: "plan" | "code" | "link";
-  /** What it is, in a few words. */
-  summary: string;
-  /** Why the server will refuse it. */
-  fault?: string;
+  /** One sentence: what it holds, or why it cannot be read. */
+  holds: string;
+  unreadable?: boolean;
 }
 
 export function recognise(text: string): Recognised {
-  const kind = looksLikeLink(text) ? "link" : looksLikePatch(text) ? "code" : "plan";
-  const { name, describe } = KINDS[kind];
+  if (looksLikeLink(text)) return { kind: "link", ...describeLink(text) };
+  if (!looksLikePatch(text)) {
+    const lines = text.trim().split(/\r\n?|\n/).length;
+    return { kind: "plan", holds: `This is a plan of ${plural(lines, "line")}.` };
+  }
   try {
-    return { kind, summary: `${name} ${describe(text)}` };
+    const size =
+      text.length > QUICK_LENGTH
+        ? formatBytes(byteLength(text))
+        : plural(parsePatch(text).files.length, "file");
+    return { kind: "code", holds: `This is a diff of ${size}.` };
   } catch (error) {
-    return { kind, summary: name, fault: messageOf(error) };
+    return { kind: "code", holds: messageOf(error), unreadable: true };
   }
 }
-
-const KINDS = {
-  plan: {
-    name: "A plan",
-    describe: (text: string) => `of ${plural(text.trim().split(/\r\n?|\n/).length, "line")}`,
-  },
-  code: {
-    name: "A diff",
-    describe: (text: string) =>
-      text.length > QUICK_LENGTH
-        ? `of ${formatBytes(byteLength(text))}`
-        : `of ${plural(parsePatch(text).files.length, "file")}`,
-  },
-  link: {
-    name: "A share link",
-    describe(text: string): string {
-      const link = readLink(text);
-      if (link.kind === "short") return "to fetch from its paste service";
-      const { p, a } = link.payload;
-      return `with ${looksLikePatch(p) ? "a diff" : "a plan"} and ${plural(a.length, "note")}`;
-    },
-  },
-};
