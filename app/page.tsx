@@ -9,6 +9,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { TopBar } from "@/components/ui/top-bar";
 import type { Actor } from "@/lib/access/actor";
 import { requireUser } from "@/lib/access/page-actor";
+import { getFacets } from "@/lib/reviews/record/facets";
 import { ListQuery } from "@/lib/reviews/record/list-query";
 import { listReviews } from "@/lib/reviews/record/list-reviews";
 import { getOverview } from "@/lib/reviews/record/overview";
@@ -46,9 +47,10 @@ export default async function HomePage(props: {
 async function Workspace({ actor, params }: { actor: Actor; params: Params }): Promise<ReactNode> {
   const filters = ListQuery.omit({ limit: true, files: true }).catch({}).parse(params);
   // With no origin, links are relative.
-  const [list, overview] = await Promise.all([
+  const [list, overview, facets] = await Promise.all([
     listReviews(actor, { ...filters, files: false }, ""),
     getOverview(actor, ""),
+    getFacets(actor),
   ]);
-  return <Home initial={{ filters, list, overview }} />;
+  return <Home initial={{ filters, list, overview, facets }} />;
 }

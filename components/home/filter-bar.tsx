@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
 import { Segmented } from "@/components/ui/segmented";
+import type { Facets } from "@/lib/reviews/record/facets";
 import type { ListView } from "@/lib/reviews/record/list-query";
-import type { Overview } from "@/lib/reviews/record/overview";
 import type { Filters } from "./filters";
 import { SearchField } from "./search-field";
 
@@ -16,19 +16,19 @@ const STATUSES = [
 
 interface FilterBarProps {
   filters: Filters;
-  overview: Overview;
+  facets: Facets;
+  waitingCount: number;
   searching: boolean;
   onFilter: (changes: Filters) => void;
 }
 
-export function FilterBar({ filters, overview, searching, onFilter }: FilterBarProps): ReactNode {
+export function FilterBar(props: FilterBarProps): ReactNode {
+  const { filters, facets, waitingCount, searching, onFilter } = props;
   const waiting = (
     <>
       Waiting for me
-      {overview.waiting > 0 && (
-        <span className="rounded-full bg-accent px-1.5 text-xs text-on-accent">
-          {overview.waiting}
-        </span>
+      {waitingCount > 0 && (
+        <span className="rounded-full bg-accent px-1.5 text-xs text-on-accent">{waitingCount}</span>
       )}
     </>
   );
@@ -60,13 +60,13 @@ export function FilterBar({ filters, overview, searching, onFilter }: FilterBarP
           <FilterMenu
             name="Project"
             value={filters.project}
-            choices={overview.projects.map((project) => [project, project])}
+            choices={facets.projects.map((project) => [project, project])}
             onChange={(project) => onFilter({ project })}
           />
           <FilterMenu
             name="Tag"
             value={filters.tag}
-            choices={overview.tags.map((tag) => [tag, tag])}
+            choices={facets.tags.map((tag) => [tag, tag])}
             onChange={(tag) => onFilter({ tag })}
           />
         </div>

@@ -3,6 +3,7 @@
 import { Bot } from "lucide-react";
 import type { ReactNode } from "react";
 import { ErrorNotice } from "@/components/ui/notice";
+import type { Facets } from "@/lib/reviews/record/facets";
 import type { ReviewList } from "@/lib/reviews/record/list-reviews";
 import type { Overview } from "@/lib/reviews/record/overview";
 import { BinNotice } from "./bin-notice";
@@ -16,20 +17,21 @@ import { ReviewRows } from "./review-rows";
 import { useLiveQuery } from "./use-live-query";
 
 const REFRESH_MS = 2_500;
-/** Results that shift while they are being read would annoy more than help. */
-const SEARCH_REFRESH_MS = 20_000;
+/** For what is costly to ask and seldom changes. */
+const SLOW_REFRESH_MS = 20_000;
 
 interface HomeProps {
-  initial: { filters: Filters; list: ReviewList; overview: Overview };
+  initial: { filters: Filters; list: ReviewList; overview: Overview; facets: Facets };
 }
 
 export function Home({ initial }: HomeProps): ReactNode {
   const browsing = useBrowsing(initial.filters);
   const { filters, filter } = browsing;
   const overview = useLiveQuery("GET /overview", {}, initial.overview, REFRESH_MS);
-  const pace = filters.q ? SEARCH_REFRESH_MS : REFRESH_MS;
+  const facets = useLiveQuery("GET /facets", {}, initial.facets, SLOW_REFRESH_MS);
+  const pace = filters.q ? SLOW_REFRESH_MS : REFRESH_MS;
   const list = useLiveQuery("GET /reviews", { ...filters, files: false }, initial.list, pace);
-  const onChanged = (): void => [list, overview].forEach(({ reload }) => reload());
+  const onChanged = (): void => [list, overview, facets].forEach(({ reload }) => reload());
 
   const { urgent, canCreate } = overview.data;
   const shown = list.input;
@@ -52,7 +54,8 @@ export function Home({ initial }: HomeProps): ReactNode {
       <section aria-label="Reviews" className="flex flex-col gap-3">
         <FilterBar
           filters={filters}
-          overview={overview.data}
+          facets={facets.data}
+          waitingCount={overview.data.waiting}
           searching={filters.q !== shown.q && !list.error}
           onFilter={filter}
         />

@@ -1,17 +1,15 @@
 import type { Actor } from "@/lib/access/actor";
 import { allowedActions, authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { ACTIVE, NOT_BINNED, waitingFor } from "./conditions";
+import { after, findReviews, searchReviews } from "./find-reviews";
 import type { ListQuery } from "./list-query";
 import type { ListedReview } from "./listed-review";
 import { type Lister, presentRows } from "./present-rows";
 import { findHits } from "./search/hits";
-import { catchUp } from "./search/indexer";
-import { matchesSql, mayMatchSql, type Search, searchFor } from "./search/search";
+import { searchFor } from "./search/search";
 
 const PAGE_SIZE = 30;
-const LATEST_FIRST = Prisma.sql`ORDER BY r."activityAt" DESC, r.id`;
 
 export interface ReviewList {
   reviews: ListedReview[];
@@ -28,9 +26,10 @@ export async function listReviews(
   const { q, limit = PAGE_SIZE, files = true } = query;
   const search = q?.trim() ? searchFor(actor, q) : undefined;
   const where = Prisma.join(conditionsOf(lister, query, search !== undefined), " AND ");
-  if (search) await catchUp(where);
 
-  const rows = await findReviews(where, limit + 1, search);
+  const rows = await (search
+    ? searchReviews(where, limit + 1, search)
+    : findReviews(where, limit + 1));
   const ids = rows.slice(0, limit).map(({ id }) => id);
   const [reviews, hits] = await Promise.all([
     presentRows(lister, ids, { files }),
@@ -41,19 +40,6 @@ export async function listReviews(
     reviews: reviews.map((review) => ({ ...review, hit: hits?.get(review.id) })),
     nextCursor: last ? `${last.activityAt.getTime()}_${last.id}` : null,
   };
-}
-
-export function findReviews(
-  where: Prisma.Sql,
-  limit: number,
-  search?: Search,
-): Promise<{ id: string; activityAt: Date }[]> {
-  const select = Prisma.sql`SELECT r.id, r."activityAt" FROM "Review" r WHERE ${where}`;
-  if (!search) return db().$queryRaw`${select} ${LATEST_FIRST} LIMIT ${limit}`;
-  // OFFSET 0 keeps the costly test out of the subquery, so that it runs after the sort.
-  return db().$queryRaw`
-    SELECT * FROM (${select} AND ${mayMatchSql(search)} ${LATEST_FIRST} OFFSET 0) r
-    WHERE ${matchesSql(search)} ${LATEST_FIRST} LIMIT ${limit}`;
 }
 
 function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Prisma.Sql[] {
@@ -72,10 +58,7 @@ function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Pri
   if (tag) conditions.push(Prisma.sql`${tag} = ANY(r.tags)`);
   if (cursor) {
     const [time, id] = cursor.split(/_(.*)/);
-    const at = new Date(Number(time));
-    conditions.push(
-      Prisma.sql`r."activityAt" <= ${at} AND (r."activityAt" < ${at} OR r.id > ${id})`,
-    );
+    conditions.push(after({ id: id!, activityAt: new Date(Number(time)) }));
   }
   return conditions;
 }

@@ -67,10 +67,9 @@ describe("the list", () => {
     expect(await titles({ project: "shop" })).toEqual(["A"]);
     expect(await titles({ status: "changes-requested" })).toEqual(["A"]);
     expect(await list({ tag: "infra" })).toMatchObject([{ title: "B", tags: ["infra", "보안"] }]);
-    expect(await team.viewer.api("GET /overview")).toMatchObject({
+    expect(await team.viewer.api("GET /facets")).toEqual({
       projects: ["shop"],
       tags: ["infra", "보안"],
-      canCreate: false,
     });
 
     await team.owner.api("PATCH /reviews/:id", { id: b.id, archived: true });
@@ -81,7 +80,7 @@ describe("the list", () => {
     const { id } = await create("Secret", team.owner, { project: "layoffs" });
     await db().review.update({ where: { id }, data: { restricted: true, tags: ["hush"] } });
     expect(await list({}, team.member)).toEqual([]);
-    expect(await team.member.api("GET /overview")).toMatchObject({ projects: [], tags: [] });
+    expect(await team.member.api("GET /facets")).toEqual({ projects: [], tags: [] });
   });
 
   test("a review waits for a requested reviewer until their verdict, in each round", async () => {

@@ -3,6 +3,7 @@ import { originOf } from "@/lib/access/origin";
 import { VersionNumber } from "@/lib/model/fields";
 import { ReviewSummary, summarizeReview } from "@/lib/reviews/present-review";
 import { emptyBin, eraseFromBin, moveToBin, restoreFromBin } from "@/lib/reviews/record/bin";
+import { Facets, getFacets } from "@/lib/reviews/record/facets";
 import { ListQuery } from "@/lib/reviews/record/list-query";
 import { listReviews } from "@/lib/reviews/record/list-reviews";
 import { ListedReview } from "@/lib/reviews/record/listed-review";
@@ -21,10 +22,16 @@ export const recordRoutes = {
     run: (query, { actor, request }) => listReviews(actor, query, originOf(request.headers)),
   }),
   "GET /overview": route({
-    summary: "What is waiting for the caller, and the projects and tags in use",
+    summary: "What is waiting for the caller",
     input: z.object({}),
     output: Overview,
     run: (_, { actor, request }) => getOverview(actor, originOf(request.headers)),
+  }),
+  "GET /facets": route({
+    summary: "The projects and tags that reviews can be filtered by",
+    input: z.object({}),
+    output: Facets,
+    run: (_, { actor }) => getFacets(actor),
   }),
   "PATCH /reviews/:id": route({
     summary: "Rename, tag or archive a review",

@@ -1,11 +1,12 @@
 /**
- * A review's signature has a bit set for each group of one to four characters in its words. A
+ * A review's signature has bits set for each group of one to four characters in its words. A
  * review that lacks one of a term's bits cannot hold the term, and its words need not be read.
  */
 
 /** Small enough that Postgres keeps it in the row, uncompressed. */
 const SIGNATURE_BYTES = 1536;
-const LONGEST_GROUP = 4;
+/** By a group's length. A short term has few groups to tell it by, so each sets more bits. */
+const BITS_PER_GROUP = [4, 2, 1, 1];
 const SPACE = 32;
 
 export function emptySignature(): Uint8Array {
@@ -14,12 +15,14 @@ export function emptySignature(): Uint8Array {
 
 function forEachBit(words: string, visit: (bit: number, length: number) => void): void {
   for (let start = 0; start < words.length; start++) {
-    const end = Math.min(start + LONGEST_GROUP, words.length);
+    const end = Math.min(start + BITS_PER_GROUP.length, words.length);
     let hash = 0x811c9dc5;
     for (let at = start; at < end && words.charCodeAt(at) !== SPACE; at++) {
-      hash = Math.imul(hash ^ words.charCodeAt(at), 0x9e3779b1);
-      hash ^= hash >>> 15;
-      visit((hash >>> 1) % (SIGNATURE_BYTES * 8), at - start + 1);
+      for (let left = BITS_PER_GROUP[at - start]!; left > 0; left--) {
+        hash = Math.imul(hash ^ words.charCodeAt(at), 0x9e3779b1);
+        hash ^= hash >>> 15;
+        visit((hash >>> 1) % (SIGNATURE_BYTES * 8), at - start + 1);
+      }
     }
   }
 }
