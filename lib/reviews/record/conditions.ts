@@ -7,14 +7,18 @@ export const ACTIVE = Prisma.sql`${NOT_BINNED} AND r."archivedAt" IS NULL`;
 
 export const AGENT_WAITING = Prisma.sql`(r.status = 'open' AND r."agentWaitingUntil" > now())`;
 
-/** Two index scans rather than an OR over all reviews, since every open home page asks. */
 export function waitingFor(userId: string): Prisma.Sql {
-  return Prisma.sql`(r.status = 'open' AND r.id IN (
-    SELECT r.id FROM "Review" r WHERE r."ownerId" = ${userId} AND ${AGENT_WAITING}
-    UNION ALL
-    SELECT r.id FROM "Reviewer" asked JOIN "Review" r ON r.id = asked."reviewId"
-    WHERE asked."userId" = ${userId} AND r.status = 'open' AND NOT EXISTS (SELECT FROM "Verdict" given
+  return Prisma.sql`((${AGENT_WAITING} AND r."ownerId" = ${userId}) OR (r.status = 'open'
+    AND EXISTS (SELECT FROM "Reviewer" asked WHERE asked."reviewId" = r.id AND asked."userId" = ${userId})
+    AND NOT EXISTS (SELECT FROM "Verdict" given
       WHERE (given."reviewId", given."roundNumber", given."userId") = (r.id, r.round, ${userId}))))`;
+}
+
+/** Every open home page counts these, so two indexes narrow them down first. */
+export function waitingView(userId: string): Prisma.Sql {
+  return Prisma.sql`${ACTIVE} AND ${waitingFor(userId)} AND r.id = ANY(ARRAY(
+    SELECT id FROM "Review" WHERE "ownerId" = ${userId} AND "agentWaitingUntil" > now()
+    UNION ALL SELECT "reviewId" FROM "Reviewer" WHERE "userId" = ${userId}))`;
 }
 
 export function unreadBy(userId: string): Prisma.Sql {

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { allowedActions, authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
 import { Prisma } from "@/lib/db/generated/client";
-import { ACTIVE, NOT_BINNED, waitingFor } from "./conditions";
+import { ACTIVE, NOT_BINNED, waitingView } from "./conditions";
 import { after, findReviews, searchReviews } from "./find-reviews";
 import type { ListQuery } from "./list-query";
 import type { ListedReview } from "./listed-review";
@@ -48,7 +48,7 @@ function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Pri
   const views = {
     all: listed,
     mine: Prisma.sql`${listed} AND r."ownerId" = ${lister.userId}`,
-    waiting: Prisma.sql`${ACTIVE} AND ${waitingFor(lister.userId)}`,
+    waiting: waitingView(lister.userId),
     archived: Prisma.sql`${NOT_BINNED} AND r."archivedAt" IS NOT NULL`,
     bin: inBinOf(lister),
   };

@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
-import { ACTIVE, AGENT_WAITING, NOT_BINNED, waitingFor } from "./conditions";
+import { AGENT_WAITING, NOT_BINNED, waitingView } from "./conditions";
 import { findReviews } from "./find-reviews";
 import { ListedReview } from "./listed-review";
 import { presentRows } from "./present-rows";
@@ -29,7 +29,7 @@ export async function getOverview(actor: Actor, origin: string): Promise<Overvie
       MAX_URGENT,
     ),
     db().$queryRaw<[{ waiting: number }]>`SELECT count(*)::int AS waiting FROM "Review" r
-      WHERE ${visible} AND ${ACTIVE} AND ${waitingFor(lister.userId)}`,
+      WHERE ${visible} AND ${waitingView(lister.userId)}`,
   ]);
   const ids = urgent.map(({ id }) => id);
   return {
