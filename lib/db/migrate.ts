@@ -38,7 +38,7 @@ export function readMigrations(): Migration[] {
 /** Each migration is a transaction, so a crash leaves it whole or absent. */
 export async function migrate(pool: Pool, migrations = readMigrations()): Promise<void> {
   const applyNext = async (client: ClientBase): Promise<boolean> => {
-    const applied = await lockAppliedMigrations(client);
+    const applied = await lockMigrations(client);
     refuseNewer("This database", applied, migrations);
     const next = migrations.find(({ name }) => !applied.includes(name));
     if (next) await applyMigration(client, next);
@@ -47,9 +47,15 @@ export async function migrate(pool: Pool, migrations = readMigrations()): Promis
   while (await inTransaction(pool, applyNext));
 }
 
-/** Other processes cannot migrate until the caller's transaction ends. */
-export async function lockAppliedMigrations(client: ClientBase): Promise<string[]> {
+/** Returns those applied. Other processes cannot migrate until the caller's transaction ends. */
+export async function lockMigrations(client: ClientBase): Promise<string[]> {
   await client.query(LOCK_HISTORY);
+  return appliedMigrations(client);
+}
+
+export async function appliedMigrations(client: ClientBase): Promise<string[]> {
+  const history = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (!history.rowCount) return [];
   const { rows } = await client.query<{ name: string }>(
     "SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1",
   );

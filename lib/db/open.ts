@@ -4,6 +4,7 @@ import { messageOf, Problem } from "@/lib/model/problem";
 import type { Config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
 import { opened } from "./client";
+import { startMaintenance } from "./embedded/maintenance";
 import { startEmbedded } from "./embedded/start";
 import { PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
@@ -25,7 +26,7 @@ export async function openDatabase(config: DatabaseConfig): Promise<() => Promis
   try {
     await migrate(pool);
     const listenUrl = config.DATABASE_LISTEN_URL ?? config.DATABASE_URL;
-    const stopRelay = listenUrl ? await startRelay(listenUrl) : undefined;
+    const stopUpkeep = listenUrl ? await startRelay(listenUrl) : startMaintenance(pool);
     const prisma = new PrismaClient({
       adapter: new PrismaPg(pool),
       // Prisma's 2 and 5 seconds are too few for a large import, or a queue for one connection.
@@ -35,7 +36,7 @@ export async function openDatabase(config: DatabaseConfig): Promise<() => Promis
     });
     opened.connection = { prisma, pool };
     return async () => {
-      await stopRelay?.();
+      await stopUpkeep();
       await close();
     };
   } catch (error) {

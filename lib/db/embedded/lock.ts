@@ -18,6 +18,13 @@ export function lockFolder(folder: string): () => void {
   );
 }
 
+export function isLocked(folder: string): boolean {
+  const file = openLockFile(folder);
+  const free = tryLock(file);
+  closeSync(file);
+  return !free;
+}
+
 function openLockFile(folder: string): number {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -12,10 +12,14 @@ export interface Embedded {
   stop(): Promise<void>;
 }
 
+export function clusterPath(folder: string): string {
+  return join(folder, "postgres");
+}
+
 /** Postgres runs in a thread of its own, so that a heavy query never stalls live traffic. */
 export async function startEmbedded(folder: string): Promise<Embedded> {
   const unlock = lockFolder(folder);
-  const workerData = join(folder, "postgres");
+  const workerData = clusterPath(folder);
   const worker = new Worker(workerPath("postgres-worker"), { workerData, execArgv: [] });
   worker.on("exit", unlock);
   await once(worker, "message");
