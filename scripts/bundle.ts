@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
 import { packagePath } from "@/lib/runtime/paths";
 
@@ -19,7 +18,7 @@ export async function bundle(entryPoints: string[], options?: BuildOptions): Pro
 
 /** Threads cannot load TypeScript, so tests and benchmarks need these too. */
 export function bundleWorkers(): Promise<void> {
-  return bundle(["lib/db/embedded/postgres-worker.ts", "lib/server/task-worker.ts"].slice(0, existsSync(packagePath("lib/reviews/tasks.ts")) ? 2 : 1));
+  return bundle(["lib/db/embedded/postgres-worker.ts", "lib/server/task-worker.ts"]);
 }
 
 /** The `planroom` command. Splitting keeps the server out of what its other commands load. */

@@ -2,8 +2,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
 import { Problem } from "@/lib/model/problem";
-
-const PLANNOTATOR_PASTE_HOST = "https://plannotator-paste.plannotator.workers.dev";
+import { DEFAULT_PASTE_SERVICE } from "@/lib/share/short-link";
 
 const postgresUrl = z
   .string()
@@ -43,7 +42,7 @@ const variables = z.object({
   PLANROOM_INIT_EMAIL: z.email("must be an e-mail address").optional(),
   PLANROOM_INIT_PASSWORD: z.string().optional(),
   PLANROOM_INIT_TOKEN: secret.optional(),
-  PLANROOM_PASTE_HOSTS: commaSeparated.pipe(z.array(origin)).default([PLANNOTATOR_PASTE_HOST]),
+  PLANROOM_PASTE_HOSTS: commaSeparated.pipe(z.array(origin)).default([DEFAULT_PASTE_SERVICE]),
   PLANROOM_METRICS_TOKEN: secret.optional(),
   PLANROOM_LOG_LEVEL: z
     .enum(
@@ -77,7 +76,6 @@ const NEEDS: Partial<Record<Name, Name[]>> = {
   PLANROOM_INIT_EMAIL: ["PLANROOM_INIT_PASSWORD"],
   PLANROOM_INIT_PASSWORD: ["PLANROOM_INIT_EMAIL"],
   PLANROOM_INIT_TOKEN: ["PLANROOM_INIT_EMAIL"],
-  SMTP_URL: ["SMTP_FROM"],
   AUTH_GITHUB_ID: ["AUTH_GITHUB_SECRET"],
   AUTH_GOOGLE_ID: ["AUTH_GOOGLE_SECRET"],
   AUTH_OIDC_ISSUER: ["AUTH_OIDC_ID", "AUTH_OIDC_SECRET"],

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { Problem, type ProblemCode } from "@/lib/model/problem";
 import type * as tasks from "@/lib/reviews/tasks";
+import { log } from "./log";
 import { workerPath } from "./paths";
 import { singleton } from "./singleton";
 
@@ -29,7 +30,7 @@ export function taskPool(): Piscina<TaskCall, TaskResult> {
         maxThreads: Math.min(Math.max(availableParallelism() - 1, 2), 8),
         idleTimeout: 60_000,
         resourceLimits: { maxOldGenerationSizeMb: TASK_HEAP_MIB },
-      }),
+      }).on("error", (err) => log.error({ err }, "a task thread failed")),
   );
 }
 

@@ -3,11 +3,14 @@ import { getRequestListener } from "@hono/node-server";
 import compression from "compression";
 import { dispatch } from "@/lib/api/dispatch";
 import { problemResponse } from "@/lib/api/errors";
+import { openApiDocument } from "@/lib/api/openapi";
+import { handleInboxUpgrade } from "@/lib/notify/inbox-socket";
 import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
 import { handleUpgrade } from "@/lib/sync/server";
 import { clientAddress } from "./client-address";
 import { liveness, readiness } from "./health";
+import { observeRequest, reportMetrics } from "./metrics";
 import type { Pages } from "./pages";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -20,10 +23,14 @@ function fromFetch(answer: (request: Request) => Response | Promise<Response>): 
 }
 
 /** These skip Next, whose routing costs more than most of them do. */
-const DIRECT: [RegExp, Handler][] = [
-  [/^\/api\/v1\//, fromFetch(dispatch)],
-  [/^\/api\/health\/?(\?|$)/, fromFetch(readiness)],
-  [/^\/api\/health\/live(\?|$)/, fromFetch(liveness)],
+const DIRECT: { area: string; path: RegExp; handle: Handler }[] = [
+  { area: "api", path: /^\/api\/v1\/openapi\.json$/, handle: fromFetch(() => Response.json(openApiDocument())) },
+  // Apart from the rest, whose timings its long polls would drown.
+  { area: "wait", path: /^\/api\/v1\/reviews\/[^/]+\/decision$/, handle: fromFetch(dispatch) },
+  { area: "api", path: /^\/api\/v1(\/|$)/, handle: fromFetch(dispatch) },
+  { area: "health", path: /^\/api\/health\/?$/, handle: fromFetch(readiness) },
+  { area: "health", path: /^\/api\/health\/live$/, handle: fromFetch(liveness) },
+  { area: "metrics", path: /^\/api\/metrics$/, handle: fromFetch(reportMetrics) },
 ];
 
 /** Pages, the API and the rooms' sockets, on one port. */
@@ -39,7 +46,9 @@ export function createHttpServer(pages: Pages): Server {
   return createServer({ keepAliveTimeout: 75_000 })
     .on("request", (request, response) => {
       stampAddress(request);
-      const handle = DIRECT.find(([path]) => path.test(request.url!))?.[1] ?? pages.handle;
+      const [pathname = ""] = request.url!.split("?", 1);
+      const { area = "pages", handle = pages.handle } = DIRECT.find(({ path }) => path.test(pathname)) ?? {};
+      observeRequest(area, response);
       compress(request, response, () => {
         handle(request, response).catch((err: unknown) => {
           log.error({ err }, "a request failed");
@@ -50,6 +59,7 @@ export function createHttpServer(pages: Pages): Server {
     .on("upgrade", (request, socket, head) => {
       stampAddress(request);
       socket.on("error", () => socket.destroy());
-      if (!handleUpgrade(request, socket, head)) pages.upgrade(request, socket, head);
+      if (handleUpgrade(request, socket, head) || handleInboxUpgrade(request, socket, head)) return;
+      pages.upgrade(request, socket, head);
     });
 }

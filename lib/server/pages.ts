@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import next from "next";
 import { config } from "@/lib/runtime/config";
 import { packagePath } from "@/lib/runtime/paths";
+import { builtAssets } from "./assets";
 
 /** Whatever answers the requests that are not for the API or a room. */
 export interface Pages {
@@ -18,8 +19,12 @@ export async function startPages({ dev }: { dev: boolean }): Promise<Pages> {
   const httpServer = createServer();
   const app = next({ dev, dir: packagePath(), port: config().PORT, httpServer });
   await app.prepare();
+  const render = app.getRequestHandler();
+  const serveAsset = dev ? undefined : builtAssets(packagePath(".next/static"));
   return {
-    handle: app.getRequestHandler(),
+    async handle(request, response) {
+      if (!(await serveAsset?.(request, response))) await render(request, response);
+    },
     upgrade(request, socket, head) {
       // Only hot reload uses a socket.
       if (!dev || !httpServer.emit("upgrade", request, socket, head)) socket.destroy();

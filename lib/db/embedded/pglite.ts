@@ -7,9 +7,9 @@ import { unaccent } from "@electric-sql/pglite/contrib/unaccent";
 /** What migrations may name in CREATE EXTENSION. */
 export const EXTENSIONS = { btree_gin, pg_trgm, unaccent };
 
-const SETTINGS = ["wal_sync_method=fsync", "min_wal_size=32MB", "max_wal_size=64MB"];
+const SETTINGS = ["wal_sync_method=fsync", "min_wal_size=32MB", "max_wal_size=64MB", "log_min_messages=fatal", "log_min_error_statement=panic"];
 
-export async function openPglite(folder: string): Promise<PGlite> {
+export async function openPglite(folder: string, onLog: (line: string) => void): Promise<PGlite> {
   // A first start that was cut short leaves half a database, which holds nothing yet.
   const unfinished = `${folder}.unfinished`;
   if (fs.existsSync(unfinished)) fs.rmSync(folder, { recursive: true, force: true });
@@ -18,6 +18,7 @@ export async function openPglite(folder: string): Promise<PGlite> {
 
   const pglite = await PGlite.create(folder, {
     extensions: EXTENSIONS,
+    onStderr: (line) => (onLog(line), false),
     startParams: [
       ...PGlite.defaultStartParams.filter((flag) => flag !== "-F"),
       ...SETTINGS.flatMap((setting) => ["-c", setting]),

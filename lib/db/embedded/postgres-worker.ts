@@ -1,9 +1,19 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { messageOf } from "@/lib/model/problem";
 import { openPglite } from "./pglite";
 import { postBytes } from "./port-socket";
 
 const parent = parentPort!;
-const pglite = await openPglite(workerData as string);
+
+/** Postgres has given up, on a full disk for one. PGlite would carry on with what is left of it. */
+let panic: string | undefined;
+
+const pglite = await openPglite(workerData as string, (line) => {
+  if (/\b(PANIC|FATAL): /.test(line)) panic ??= line;
+}).catch((error: unknown) => {
+  throw new Error(`The database in ${workerData} cannot be opened: ${panic ?? messageOf(error)}`);
+});
+panic = undefined;
 
 /** Jobs run strictly in order of arrival. One that fails is a fault, and ends the thread. */
 let lastJob: Promise<unknown> = Promise.resolve();
@@ -32,6 +42,7 @@ async function answer(port: MessagePort, request: Uint8Array): Promise<void> {
   await pglite.execProtocolRawStream(request, {
     onRawData: (bytes) => reply.push(bytes.slice()),
   });
+  if (panic) throw new Error(panic);
   if (reply.length > 0) postBytes(port, reply);
 }
 

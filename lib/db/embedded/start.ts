@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { MessageChannel, Worker } from "node:worker_threads";
 import type { ClientConfig } from "pg";
+import { log } from "@/lib/runtime/log";
 import { workerPath } from "@/lib/runtime/paths";
 import { lockFolder } from "./lock";
 import { PortSocket } from "./port-socket";
@@ -23,6 +24,7 @@ export async function startEmbedded(folder: string): Promise<Embedded> {
   const worker = new Worker(workerPath("postgres-worker"), { workerData, execArgv: [] });
   worker.on("exit", unlock);
   await once(worker, "message");
+  worker.on("error", (err) => log.error({ err }, "embedded Postgres failed")).on("exit", abandon);
 
   function stream(): PortSocket {
     const { port1, port2 } = new MessageChannel();
@@ -33,8 +35,14 @@ export async function startEmbedded(folder: string): Promise<Embedded> {
   return {
     connection: { stream, user: "postgres", database: "postgres", ssl: false },
     async stop() {
-      worker.postMessage("stop");
+      worker.off("exit", abandon).postMessage("stop");
       await once(worker, "exit");
     },
   };
+}
+
+/** The next start recovers every commit. Going on without a database would help nobody. */
+function abandon(): never {
+  log.fatal("embedded Postgres stopped, so Planroom stops too");
+  process.exit(1);
 }
