@@ -4,6 +4,11 @@ import { findChromium } from "./scripts/chromium";
 export default defineConfig({
   testDir: "e2e",
   globalSetup: "./e2e/support/server.ts",
+  projects: [
+    { name: "pages", testIgnore: "package.spec.ts" },
+    // Apart, because it installs from the registry.
+    { name: "package", testMatch: "package.spec.ts" },
+  ],
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 20_000 },

@@ -1,8 +1,10 @@
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { build, type BuildOptions } from "esbuild";
 import { packagePath } from "@/lib/runtime/paths";
 
 export async function bundle(entryPoints: string[], options?: BuildOptions): Promise<void> {
-  await build({
+  const { outputFiles } = await build({
     entryPoints,
     absWorkingDir: packagePath(),
     outdir: "dist/node",
@@ -13,7 +15,15 @@ export async function bundle(entryPoints: string[], options?: BuildOptions): Pro
     format: "esm",
     target: "node20",
     ...options,
+    write: false,
   });
+
+  // Renamed into place: tests bundle side by side, while each other's servers are loading.
+  for (const { path, contents } of outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(`${path}.${process.pid}`, contents, { mode: 0o755 });
+    renameSync(`${path}.${process.pid}`, path);
+  }
 }
 
 /** Threads cannot load TypeScript, so tests and benchmarks need these too. */

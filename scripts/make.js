@@ -24,12 +24,14 @@ const STEPS = [
   },
   {
     name: "client",
+    says: "Generating the database client",
     inputs: ["package-lock.json", "prisma/schema"],
     output: "lib/db/generated",
-    run: () => run("prisma generate --no-hints", { quiet: true }),
+    run: () => run("prisma generate --no-hints"),
   },
   {
     name: "program",
+    says: "Bundling the server and the command",
     inputs: [...PROGRAM_INPUTS, "package.json", "bin", "scripts/bundle.ts"],
     output: "dist/node",
     run: () => run("tsx scripts/build-program.ts"),
@@ -37,9 +39,16 @@ const STEPS = [
   {
     name: "pages",
     says: "Building the pages",
-    inputs: [...PROGRAM_INPUTS, "app", "components", "proxy.ts", "next.config.ts"],
+    inputs: [
+      ...PROGRAM_INPUTS,
+      "app",
+      "components",
+      "proxy.ts",
+      "next.config.ts",
+      "postcss.config.js",
+    ],
     output: ".next",
-    run: () => run("next build"),
+    run: () => run("next build && tsx scripts/unlink-externals.ts"),
   },
 ];
 
@@ -53,7 +62,7 @@ export function make(goal) {
     if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) continue;
     rmSync(stamp, { force: true });
     if (!step.isDone?.()) {
-      if (step.says) console.error(`${step.says}…`);
+      console.error(`${step.says}…`);
       step.run();
     }
     writeFileSync(stamp, hash);
@@ -84,11 +93,11 @@ function lockIsInstalled() {
 }
 
 /** Output goes to standard error: standard output belongs to the command that the build is for. */
-function run(command, { quiet = false } = {}) {
+function run(command) {
   const { status } = spawnSync(command, {
     cwd: ROOT,
     shell: true,
-    stdio: ["ignore", quiet ? "ignore" : 2, 2],
+    stdio: ["ignore", 2, 2],
     env: {
       ...process.env,
       PATH: `${join(ROOT, "node_modules/.bin")}${delimiter}${process.env.PATH}`,

@@ -43,7 +43,11 @@ export async function confirmDelivery(
   { round }: Decision,
 ): Promise<void> {
   const confirm = (): Promise<unknown> =>
-    api("POST /reviews/:id/delivery", { id, round }, { signal: AbortSignal.timeout(CONFIRM_FOR_MS) });
+    api(
+      "POST /reviews/:id/delivery",
+      { id, round },
+      { signal: AbortSignal.timeout(CONFIRM_FOR_MS) },
+    );
   await retrying(confirm, CONFIRM_FOR_MS).catch((error: unknown) =>
     tell(`The decision stands, but is not marked as delivered: ${messageOf(error)}`),
   );

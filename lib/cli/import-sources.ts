@@ -13,7 +13,9 @@ export interface Source {
 const MARKDOWN = /\.(md|markdown)$/i;
 
 function isFile(argument: string): boolean {
-  return argument === "-" || existsSync(argument) || /^[^#]*\.(md|markdown|json|txt)$/i.test(argument);
+  return (
+    argument === "-" || existsSync(argument) || /^[^#]*\.(md|markdown|json|txt)$/i.test(argument)
+  );
 }
 
 /** A link, given as itself or as a file that holds it. */

@@ -17,7 +17,8 @@ export async function saveLocally(name: string, data: string | Uint8Array): Prom
   return path;
 }
 
-const IMAGE_ADDRESS = /(?<=^- Image ".*": )\S*?(\/api\/v1\/reviews\/[\w-]+\/attachments\/[\w-]+)$/gm;
+const IMAGE_ADDRESS =
+  /(?<=^- Image ".*": )\S*?(\/api\/v1\/reviews\/[\w-]+\/attachments\/[\w-]+)$/gm;
 const DOWNLOAD_TIMEOUT_MS = 60_000;
 
 /** The feedback with a local path in place of each image's address. */

@@ -18,7 +18,10 @@ export async function readText(path: string, limit: number = LIMITS.diffBytes): 
     for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
       size += (chunk as Buffer).length;
       if (size > limit) {
-        throw new Problem("too-large", `${name} is larger than the limit of ${formatBytes(limit)}.`);
+        throw new Problem(
+          "too-large",
+          `${name} is larger than the limit of ${formatBytes(limit)}.`,
+        );
       }
       chunks.push(chunk as Buffer);
     }

@@ -54,7 +54,9 @@ async function connect(connectionString: string): Promise<Link> {
     connectionTimeoutMillis: HEARTBEAT_MS,
     query_timeout: 2 * HEARTBEAT_MS,
   });
-  const lost = new Promise<unknown>((resolve) => client.on("error", resolve).on("end", resolve));
+  const lost = new Promise<unknown>((resolve) =>
+    client.on("error", resolve).on("end", () => resolve("closed")),
+  );
   const drop = (error: unknown): void => void client.connection.stream.destroy(error as Error);
   const self = randomBytes(6).toString("hex");
   client.on("notification", receiver(self));

@@ -97,12 +97,12 @@ export function parseConfig(env: Record<string, string | undefined>): Config {
   return parsed.data;
 }
 
-const NAMES = Object.keys(variables.shape);
+export const VARIABLES = Object.keys(variables.shape);
 let cached: { key: string; config: Config } | undefined;
 
 /** The validated environment. */
 export function config(): Config {
-  const key = NAMES.map((name) => process.env[name]).join("\0");
+  const key = VARIABLES.map((name) => process.env[name]).join("\0");
   if (cached?.key !== key) cached = { key, config: parseConfig(process.env) };
   return cached.config;
 }

@@ -20,17 +20,15 @@ const TASK_SECONDS = 60;
 const TASK_HEAP_MIB = 1024;
 
 export function taskPool(): Piscina<TaskCall, TaskResult> {
-  return singleton(
-    "task-pool",
-    () =>
-      new Piscina({
-        filename: workerPath("task-worker"),
-        minThreads: 1,
-        // At least two, so that one long task does not hold up every short one.
-        maxThreads: Math.min(Math.max(availableParallelism() - 1, 2), 8),
-        idleTimeout: 60_000,
-        resourceLimits: { maxOldGenerationSizeMb: TASK_HEAP_MIB },
-      }).on("error", (err) => log.error({ err }, "a task thread failed")),
+  return singleton("task-pool", () =>
+    new Piscina({
+      filename: workerPath("task-worker"),
+      minThreads: 1,
+      // At least two, so that one long task does not hold up every short one.
+      maxThreads: Math.min(Math.max(availableParallelism() - 1, 2), 8),
+      idleTimeout: 60_000,
+      resourceLimits: { maxOldGenerationSizeMb: TASK_HEAP_MIB },
+    }).on("error", (err) => log.error({ err }, "a task thread failed")),
   );
 }
 

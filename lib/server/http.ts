@@ -24,7 +24,11 @@ function fromFetch(answer: (request: Request) => Response | Promise<Response>): 
 
 /** These skip Next, whose routing costs more than most of them do. */
 const DIRECT: { area: string; path: RegExp; handle: Handler }[] = [
-  { area: "api", path: /^\/api\/v1\/openapi\.json$/, handle: fromFetch(() => Response.json(openApiDocument())) },
+  {
+    area: "api",
+    path: /^\/api\/v1\/openapi\.json$/,
+    handle: fromFetch(() => Response.json(openApiDocument())),
+  },
   // Apart from the rest, whose timings its long polls would drown.
   { area: "wait", path: /^\/api\/v1\/reviews\/[^/]+\/decision$/, handle: fromFetch(dispatch) },
   { area: "api", path: /^\/api\/v1(\/|$)/, handle: fromFetch(dispatch) },
@@ -36,7 +40,9 @@ const DIRECT: { area: string; path: RegExp; handle: Handler }[] = [
 /** Pages, the API and the rooms' sockets, on one port. */
 export function createHttpServer(pages: Pages): Server {
   const { PLANROOM_TRUSTED_PROXIES } = config();
-  const compress = compression() as unknown as (...args: [...Parameters<Handler>, () => void]) => void;
+  const compress = compression() as unknown as (
+    ...args: [...Parameters<Handler>, () => void]
+  ) => void;
 
   function stampAddress(request: IncomingMessage): void {
     request.headers["x-planroom-address"] = clientAddress(request, PLANROOM_TRUSTED_PROXIES);
@@ -47,7 +53,8 @@ export function createHttpServer(pages: Pages): Server {
     .on("request", (request, response) => {
       stampAddress(request);
       const [pathname = ""] = request.url!.split("?", 1);
-      const { area = "pages", handle = pages.handle } = DIRECT.find(({ path }) => path.test(pathname)) ?? {};
+      const { area = "pages", handle = pages.handle } =
+        DIRECT.find(({ path }) => path.test(pathname)) ?? {};
       observeRequest(area, response);
       compress(request, response, () => {
         handle(request, response).catch((err: unknown) => {

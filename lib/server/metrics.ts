@@ -27,7 +27,11 @@ export function startMetrics(): void {
   if (!config().PLANROOM_METRICS_TOKEN) return;
   collectDefaultMetrics({ register: metrics });
   gauge("planroom_database_connections", "Open connections.", () => pool().totalCount);
-  gauge("planroom_database_waiting", "Queries waiting for a connection.", () => pool().waitingCount);
+  gauge(
+    "planroom_database_waiting",
+    "Queries waiting for a connection.",
+    () => pool().waitingCount,
+  );
   gauge("planroom_tasks_waiting", "Tasks waiting for a thread.", () => taskPool().queueSize);
 }
 
@@ -42,7 +46,8 @@ export function observeRequest(area: string, response: ServerResponse): void {
 
 export async function reportMetrics(request: Request): Promise<Response> {
   const token = config().PLANROOM_METRICS_TOKEN;
-  if (!token) throw new Problem("not-found", "Metrics are off until PLANROOM_METRICS_TOKEN is set.");
+  if (!token)
+    throw new Problem("not-found", "Metrics are off until PLANROOM_METRICS_TOKEN is set.");
   if (hashSecret(bearerToken(request.headers) ?? "") !== hashSecret(token)) {
     throw new Problem("unauthenticated", "Send PLANROOM_METRICS_TOKEN as a bearer token.");
   }

@@ -40,7 +40,8 @@ export async function serve(startPages: () => Promise<Pages>): Promise<void> {
 
   // For people, and not in the log, which holds no secrets.
   console.error(`\nPlanroom is running at ${publicUrl()}`);
-  if (setupUrl) console.error(`Create the first account with this one-time link:\n\n  ${setupUrl}\n`);
+  if (setupUrl)
+    console.error(`Create the first account with this one-time link:\n\n  ${setupUrl}\n`);
 }
 
 /** In place of Next's handlers, which print no JSON. One stray error must not close every room. */

@@ -1,9 +1,8 @@
-import { spawn, type ChildProcess } from "node:child_process";
-import { once } from "node:events";
 import { createClient, type ApiClient } from "@/lib/api/client";
 import { packagePath } from "@/lib/runtime/paths";
 import { bundle, bundleWorkers } from "@/scripts/bundle";
 import { freePort } from "./free-port";
+import { type Running, startProcess } from "./process";
 import { createStorage, type Storage } from "./storage";
 
 /** The first account of every test server. The token is a personal one. */
@@ -42,11 +41,13 @@ let bundled: Promise<unknown> | undefined;
 
 /** The real server, as a process. Resolves once it is ready. */
 export async function startServer(options: ServerOptions = {}): Promise<TestServer> {
-  await (bundled ??= Promise.all([bundleWorkers(), bundle(["test/support/api-server.ts"])]));
-  const args = options.pages ? ["dist/node/planroom.js", "serve"] : ["dist/node/api-server.js"];
+  await (bundled ??= Promise.all([
+    bundleWorkers(),
+    bundle(["test/support/api-server.ts"], { outdir: "dist/test" }),
+  ]));
+  const args = options.pages ? ["dist/node/planroom.js", "serve"] : ["dist/test/api-server.js"];
   const storage = options.storage ?? (await createStorage());
   const env = {
-    PATH: process.env.PATH,
     PORT: String(await freePort()),
     DATABASE_URL: "",
     PLANROOM_URL: "",
@@ -57,34 +58,21 @@ export async function startServer(options: ServerOptions = {}): Promise<TestServ
     ...options.env,
   };
   const url = `http://127.0.0.1:${env.PORT}`;
-  let child: ChildProcess;
-  let exited: Promise<number | null>;
-  let output = "";
+  const runs: Running[] = [];
 
   const server: TestServer = {
     url,
     env,
     api: createClient(url, OPERATOR.token),
-    pid: () => child.pid!,
-    output: () => output,
-    kill(signal = "SIGKILL") {
-      child.kill(signal);
-      return exited;
+    pid: () => runs.at(-1)!.pid,
+    output: () => runs.map((run) => run.output()).join(""),
+    async kill(signal) {
+      runs.at(-1)!.kill(signal);
+      return (await runs.at(-1)!.done).code;
     },
-    start() {
-      child = spawn(process.execPath, args, { cwd: packagePath(), env: env as never });
-      const abandon = () => child.kill("SIGKILL");
-      process.on("exit", abandon);
-      exited = once(child, "close").then(([code]) => (process.off("exit", abandon), code));
-      return new Promise((resolve, reject) => {
-        const record = (text: Buffer) => {
-          output += text;
-          if (text.includes("Planroom is running")) resolve();
-        };
-        child.stdout!.on("data", record);
-        child.stderr!.on("data", record);
-        void exited.then(() => reject(new Error(`The server did not start:\n${output}`)));
-      });
+    async start() {
+      runs.push(startProcess(process.execPath, args, { cwd: packagePath(), env }));
+      await runs.at(-1)!.prints(/Planroom is running/);
     },
     async close() {
       await server.kill();

@@ -51,7 +51,8 @@ async function askTeam(input: HookInput, serverUrl?: string): Promise<void> {
   const { session_id, cwd = process.cwd(), tool_input = {} } = input;
   // The `plan` field can be older than the file.
   const file = tool_input.planFilePath && resolve(cwd, tool_input.planFilePath);
-  const readPlanFile = async (): Promise<string> => (file && existsSync(file) ? readText(file) : "");
+  const readPlanFile = async (): Promise<string> =>
+    file && existsSync(file) ? readText(file) : "";
   const content = [await readPlanFile(), tool_input.plan].find((text) => text?.trim());
   if (!content) throw new Problem("invalid", "The hook's input holds no plan.");
   await rm(notesPath(input), { force: true });
@@ -62,7 +63,8 @@ async function askTeam(input: HookInput, serverUrl?: string): Promise<void> {
       const message = await fitMessage(`${NOT_APPROVED} The review is ${url}`, feedback, CAP);
       return reply("PermissionRequest", { decision: { behavior: "deny", message } });
     }
-    if (hasNotes) await writePrivateFile(notesPath(input), await fitMessage(APPROVED, feedback, CAP));
+    if (hasNotes)
+      await writePrivateFile(notesPath(input), await fitMessage(APPROVED, feedback, CAP));
     // The agent may read its file again. What that held is on record as a version.
     if (file && plan !== content && (await readPlanFile()) === content) await writeFile(file, plan);
     const updatedInput = { ...tool_input, plan };

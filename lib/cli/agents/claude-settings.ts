@@ -25,7 +25,8 @@ export function withHook(settings: Settings, command?: string): Settings {
   const hooks = { ...settings.hooks };
   for (const [event, timeout] of Object.entries(TIMEOUTS)) {
     const groups = (hooks[event] ?? []).flatMap(withoutOurs);
-    if (command) groups.push({ matcher: PLAN_TOOL, hooks: [{ type: "command", command, timeout }] });
+    if (command)
+      groups.push({ matcher: PLAN_TOOL, hooks: [{ type: "command", command, timeout }] });
     if (groups.length > 0) hooks[event] = groups;
     else delete hooks[event];
   }
@@ -33,7 +34,9 @@ export function withHook(settings: Settings, command?: string): Settings {
 }
 
 function withoutOurs(group: HookGroup): HookGroup[] {
-  const others = group.hooks?.filter(({ command = "" }) => !/planroom.* hook claude\b/.test(command));
+  const others = group.hooks?.filter(
+    ({ command = "" }) => !/planroom.* hook claude\b/.test(command),
+  );
   if (others?.length === group.hooks?.length) return [group];
   return others?.length ? [{ ...group, hooks: others }] : [];
 }

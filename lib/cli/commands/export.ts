@@ -31,6 +31,8 @@ export function addExport(program: Command): void {
         return printResult(options, share, share.url);
       }
       const file = await api("GET /reviews/:id/export", { id, format });
-      await (typeof file === "string" ? printResult(options, { markdown: file }, file) : print(JSON.stringify(file, null, 2)));
+      await (typeof file === "string"
+        ? printResult(options, { markdown: file }, file)
+        : print(JSON.stringify(file, null, 2)));
     });
 }

@@ -33,7 +33,11 @@ export function addImport(program: Command): void {
     });
 }
 
-async function importOne(api: ApiClient, source: Source, options: ImportOptions): Promise<Imported> {
+async function importOne(
+  api: ApiClient,
+  source: Source,
+  options: ImportOptions,
+): Promise<Imported> {
   const input = await source.read();
   if (!options.review) {
     const { content: _, ...review } = await api("POST /reviews", input);
@@ -47,7 +51,11 @@ async function importOne(api: ApiClient, source: Source, options: ImportOptions)
 }
 
 /** One bad source stops nothing. A lost server or token does, since all the rest would fail too. */
-async function importMany(api: ApiClient, sources: Source[], options: ImportOptions): Promise<void> {
+async function importMany(
+  api: ApiClient,
+  sources: Source[],
+  options: ImportOptions,
+): Promise<void> {
   const imported: (Imported & { source: string })[] = [];
   const failed: { source: string; error: string }[] = [];
   let halted: string | undefined;

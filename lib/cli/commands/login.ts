@@ -27,7 +27,10 @@ async function logIn(address: string, options: OutputOptions & { name: string })
   let granted = null;
   while (!granted) {
     await sleep(interval * 1000);
-    granted = await retrying(() => api("POST /device-logins/claim", { deviceCode }), expiresIn * 1000);
+    granted = await retrying(
+      () => api("POST /device-logins/claim", { deviceCode }),
+      expiresIn * 1000,
+    );
   }
 
   const { token, user, workspace } = granted;

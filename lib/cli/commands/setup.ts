@@ -50,7 +50,9 @@ async function setUp(name: AgentName, options: SetupOptions): Promise<void> {
   const summary = `Plans from ${repository ?? "all your projects"} now go to ${workspace?.name} at ${url}.`;
   await printResult(options, { path, command, url }, `${summary}\nThe hook is in ${path}.`);
   if (process.env.PLANROOM_TOKEN) {
-    tell("The token came from PLANROOM_TOKEN. Set that for the agent too, or run `planroom login`.");
+    tell(
+      "The token came from PLANROOM_TOKEN. Set that for the agent too, or run `planroom login`.",
+    );
   }
 }
 

@@ -21,7 +21,9 @@ export async function ownObjects(client: ClientBase): Promise<SchemaObject[]> {
       UNION SELECT 'FUNCTION', proname, pronamespace FROM pg_proc
     ) objects JOIN pg_namespace ON oid = space WHERE nspname = current_schema() ORDER BY name`);
   const named = /(?:CREATE (?:OR REPLACE )?(?:TABLE|TYPE|FUNCTION)|RENAME TO) "?(\w+)/g;
-  const ours = readMigrations().flatMap(({ sql }) => [...sql.matchAll(named)].map(([, name]) => name));
+  const ours = readMigrations().flatMap(({ sql }) =>
+    [...sql.matchAll(named)].map(([, name]) => name),
+  );
   return rows.filter(({ name }) => ours.includes(name));
 }
 

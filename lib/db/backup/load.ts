@@ -32,11 +32,13 @@ export function load(
 
     for (const migration of migrations.filter(isOld)) await applyMigration(client, migration);
     const rowCount = await withoutForeignKeys(client, () => insertAll(client, records));
-    for (const migration of migrations) if (!isOld(migration)) await applyMigration(client, migration);
+    for (const migration of migrations)
+      if (!isOld(migration)) await applyMigration(client, migration);
 
     // A new epoch is generated at the next start.
     await client.query(`DELETE FROM "Setting" WHERE key = $1`, [EPOCH_KEY]);
-    for (const table of await ownTables(client)) await client.query(`ANALYZE ${escapeIdentifier(table)}`);
+    for (const table of await ownTables(client))
+      await client.query(`ANALYZE ${escapeIdentifier(table)}`);
     return rowCount;
   });
 }

@@ -7,7 +7,13 @@ import { unaccent } from "@electric-sql/pglite/contrib/unaccent";
 /** What migrations may name in CREATE EXTENSION. */
 export const EXTENSIONS = { btree_gin, pg_trgm, unaccent };
 
-const SETTINGS = ["wal_sync_method=fsync", "min_wal_size=32MB", "max_wal_size=64MB", "log_min_messages=fatal", "log_min_error_statement=panic"];
+const SETTINGS = [
+  "wal_sync_method=fsync",
+  "min_wal_size=32MB",
+  "max_wal_size=64MB",
+  "log_min_messages=fatal",
+  "log_min_error_statement=panic",
+];
 
 export async function openPglite(folder: string, onLog: (line: string) => void): Promise<PGlite> {
   // A first start that was cut short leaves half a database, which holds nothing yet.
