@@ -3,7 +3,7 @@ import { getRequestListener } from "@hono/node-server";
 import compression from "compression";
 import { dispatch } from "@/lib/api/dispatch";
 import { problemResponse } from "@/lib/api/errors";
-import { openApiDocument } from "@/lib/api/openapi";
+import { handleMcp } from "@/lib/mcp/handle";
 import { handleInboxUpgrade } from "@/lib/notify/inbox-socket";
 import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
@@ -24,14 +24,10 @@ function fromFetch(answer: (request: Request) => Response | Promise<Response>): 
 
 /** These skip Next, whose routing costs more than most of them do. */
 const DIRECT: { area: string; path: RegExp; handle: Handler }[] = [
-  {
-    area: "api",
-    path: /^\/api\/v1\/openapi\.json$/,
-    handle: fromFetch(() => Response.json(openApiDocument())),
-  },
   // Apart from the rest, whose timings its long polls would drown.
   { area: "wait", path: /^\/api\/v1\/reviews\/[^/]+\/decision$/, handle: fromFetch(dispatch) },
   { area: "api", path: /^\/api\/v1(\/|$)/, handle: fromFetch(dispatch) },
+  { area: "mcp", path: /^\/mcp\/?$/, handle: fromFetch(handleMcp) },
   { area: "health", path: /^\/api\/health\/?$/, handle: fromFetch(readiness) },
   { area: "health", path: /^\/api\/health\/live$/, handle: fromFetch(liveness) },
   { area: "metrics", path: /^\/api\/metrics$/, handle: fromFetch(reportMetrics) },

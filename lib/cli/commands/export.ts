@@ -5,6 +5,7 @@ import { jsonOption, type OutputOptions, print, printResult } from "../output";
 interface ExportOptions extends OutputOptions {
   target: "planroom" | "plannotator";
   format: "link" | "markdown" | "json";
+  discussion?: boolean;
 }
 
 export function addExport(program: Command): void {
@@ -22,6 +23,7 @@ export function addExport(program: Command): void {
         .choices(["planroom", "plannotator"])
         .default("planroom"),
     )
+    .option("--discussion", "add the threads to the Markdown")
     .addOption(jsonOption())
     .action(async (id: string, options: ExportOptions) => {
       const { api } = await connect();
@@ -30,9 +32,11 @@ export function addExport(program: Command): void {
         const share = await api("GET /reviews/:id/share", { id, target });
         return printResult(options, share, share.url);
       }
-      const file = await api("GET /reviews/:id/export", { id, format });
-      await (typeof file === "string"
-        ? printResult(options, { markdown: file }, file)
-        : print(JSON.stringify(file, null, 2)));
+      if (format === "json") {
+        return print(JSON.stringify(await api("GET /reviews/:id/export", { id }), null, 2));
+      }
+      const discussion = options.discussion ? "true" : undefined;
+      const markdown = await api("GET /reviews/:id/markdown", { id, discussion });
+      await printResult(options, { markdown }, markdown);
     });
 }
