@@ -18,11 +18,12 @@ export const metadata: Metadata = { title: "Sign in" };
 export default async function LoginPage(props: {
   searchParams: Promise<{ next?: unknown; error?: string }>;
 }): Promise<ReactNode> {
-  const { next, error } = await props.searchParams;
+  const { next: asked, error } = await props.searchParams;
+  const next = returnPath(asked);
   if ((await currentActor())?.kind === "user")
     return (
       <CardPage title="Planroom">
-        <Onward next={returnPath(next)} />
+        <Onward next={next} />
       </CardPage>
     );
   return (
@@ -32,9 +33,9 @@ export default async function LoginPage(props: {
           This server has no accounts yet. Open the set-up link that it printed when it started.
         </Notice>
       )}
-      <HashImport />
+      {next === "/" && <HashImport />}
       <ProviderButtons providers={providerNames()} />
-      <LoginForm next={returnPath(next)} error={error && explainRefusal(error)} />
+      <LoginForm next={next} error={error && explainRefusal(error)} />
       <div className="flex justify-between text-[13px]">
         <TextLink href="/forgot">Can’t sign in?</TextLink>
         {(await isSignUpOpen()) && <TextLink href="/signup">Create an account</TextLink>}

@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useEffect } from "react";
+import { takePendingLink } from "../interchange/pending-link";
 import { TextField } from "../ui/field";
 import { Loading } from "../ui/spinner";
 import { goToDestination, rememberDestination } from "./destination";
@@ -8,10 +9,14 @@ import { EmailField } from "./fields";
 import { Form } from "./form";
 import { signInWithPassword } from "./sign-in";
 
-/** A browser keeps the fragment across the redirect to this page. */
+/** A browser keeps the fragment across the redirect to this page. On `/` it is a share link. */
+function wanted(next: string): string {
+  return next === "/" ? (takePendingLink() ?? next) : next + location.hash;
+}
+
 export function LoginForm({ next, error }: { next: string; error?: string }): ReactNode {
   useEffect(() => {
-    const remember = (): void => rememberDestination(next + location.hash);
+    const remember = (): void => rememberDestination(wanted(next));
     remember();
     addEventListener("hashchange", remember);
     return () => removeEventListener("hashchange", remember);
@@ -22,7 +27,7 @@ export function LoginForm({ next, error }: { next: string; error?: string }): Re
       layout="page"
       submitLabel="Sign in"
       initialError={error}
-      onSubmit={(fields) => signInWithPassword(fields, next + location.hash)}
+      onSubmit={(fields) => signInWithPassword(fields, wanted(next))}
     >
       <EmailField />
       <TextField
@@ -38,6 +43,6 @@ export function LoginForm({ next, error }: { next: string; error?: string }): Re
 
 /** For someone who is signed in already. Only the browser knows all of where they were going. */
 export function Onward({ next }: { next: string }): ReactNode {
-  useEffect(() => void goToDestination(next + location.hash), [next]);
+  useEffect(() => void goToDestination(wanted(next)), [next]);
   return <Loading>Signing you in…</Loading>;
 }
