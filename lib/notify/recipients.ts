@@ -19,7 +19,7 @@ export async function recipientsOf(event: Event): Promise<Map<string, Reason>> {
   if (type === "version.added" || type === "round.reopened")
     tell(await involvedIn(reviewId), "version");
   if (type === "round.decided") tell(await involvedIn(reviewId), "decision");
-  if (type === "reply.added" && thread) tell(await writersIn(reviewId, thread), "reply");
+  if (type === "reply.added" && thread) tell(await othersIn(event, thread), "reply");
   tell(mentions, "mention");
   reasons.delete(actorId);
   if (reasons.size === 0) return reasons;
@@ -38,14 +38,14 @@ async function involvedIn(reviewId: string): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-/** An agent has no inbox, so the person whom it acts for stands in. */
-async function writersIn(reviewId: string, thread: string): Promise<string[]> {
+/** A thread's other writers. An agent has no inbox, so the person whom it acts for stands in. */
+async function othersIn({ reviewId, actorId }: Event, thread: string): Promise<string[]> {
   const rows = await db().$queryRaw<{ id: string }[]>`
     SELECT DISTINCT coalesce(a.value #>> '{profile,sponsor,id}', e.author) AS id
     FROM "Entry" e
     LEFT JOIN "Entry" a ON a."reviewId" = e."reviewId" AND a.id = 'author:' || e.author
       AND a.value #>> '{profile,kind}' = 'agent'
-    WHERE e."reviewId" = ${reviewId}
+    WHERE e."reviewId" = ${reviewId} AND e.author <> ${actorId}
       AND (e.id = ${thread} OR (e.kind = 'reply' AND e.value->>'thread' = ${thread}))`;
   return rows.map(({ id }) => id);
 }
