@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { identityOf } from "@/lib/access/actor";
 import { authenticate } from "@/lib/access/authenticate";
+import { headersOf } from "@/lib/access/origin";
 import { authorizeReview } from "@/lib/access/policy";
 import { onBusReconnect, subscribe } from "@/lib/db/bus";
 import { LIMITS } from "@/lib/model/limits";
@@ -90,10 +91,6 @@ class Door {
 }
 
 function ignore(): void {}
-
-function headersOf({ headers }: IncomingMessage): Headers {
-  return new Headers(Object.entries(headers).map(([name, value]) => [name, String(value)]));
-}
 
 /** False if the request is not for a room. */
 export function handleUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): boolean {

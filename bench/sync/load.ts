@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { note } from "@/test/sync/entries";
+import type { Client, Target } from "./target";
+
+export interface Workload {
+  rooms: number;
+  clientsPerRoom: number;
+  /** The first clients of each room. The last one is the teammate whose latency is taken. */
+  writersPerRoom: number;
+  operationsPerSecond: number;
+  presenceHz: number;
+}
+
+export const HOT_ROOM: Workload = {
+  rooms: 1,
+  clientsPerRoom: 100,
+  writersPerRoom: 20,
+  operationsPerSecond: 200,
+  presenceHz: 2,
+};
+
+export const MANY_ROOMS: Workload = {
+  rooms: 100,
+  clientsPerRoom: 5,
+  writersPerRoom: 4,
+  operationsPerSecond: 100,
+  presenceHz: 2,
+};
+
+export const COMMENT = "Could this step wait until the migration has run on staging as well?";
+
+/** Clients that each write, or move their selection, on a clock of their own. */
+export async function startLoad(target: Target, workload: Workload, entryFor = newNote) {
+  const sentAt = new Map<string, number>();
+  let latencies: number[] = [];
+  const clients: Client[] = [];
+  const writers: Client[] = [];
+  for (let made = 0; made < workload.rooms; made++) {
+    const room = await target.createRoom();
+    const people = Array.from({ length: workload.clientsPerRoom }, (_, person) => person);
+    const joined = await Promise.all(people.map((person) => target.join(room, person)));
+    joined.at(-1)!.root.observe(({ keysChanged }) => {
+      for (const key of keysChanged) {
+        if (sentAt.has(key)) latencies.push(performance.now() - sentAt.get(key)!);
+        sentAt.delete(key);
+      }
+    });
+    clients.push(...joined);
+    writers.push(...joined.slice(0, workload.writersPerRoom));
+  }
+
+  const timers: NodeJS.Timeout[] = [];
+  function repeat(group: Client[], perSecond: number, act: (client: Client) => void): void {
+    if (perSecond === 0) return;
+    const period = 1000 / perSecond;
+    for (const client of group) {
+      const start = () => timers.push(setInterval(() => act(client), period));
+      timers.push(setTimeout(start, Math.random() * period));
+    }
+  }
+  repeat(writers, workload.operationsPerSecond / writers.length, (writer) => {
+    const entry = entryFor(writer);
+    sentAt.set(`${writer.author}/${entry.id}`, performance.now());
+    writer.put(entry);
+  });
+  repeat(clients, workload.presenceHz, (client) => {
+    const start = Math.floor(Math.random() * 10_000);
+    client.announce({ version: 1, selection: { start, end: start + 20 } });
+  });
+
+  return {
+    /** How long each operation took to reach a teammate, of those that did while `work` ran. */
+    async during(work: Promise<unknown>): Promise<number[]> {
+      latencies = [];
+      await work;
+      return latencies.slice();
+    },
+    async stop(): Promise<void> {
+      for (const timer of timers) clearTimeout(timer);
+      for (const client of clients) client.destroy();
+      await sleep(200);
+    },
+  };
+}
+
+function newNote({ author }: Client) {
+  return note(author, COMMENT);
+}
