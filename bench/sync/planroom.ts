@@ -15,17 +15,18 @@ interface Options {
   stock?: boolean;
   /** People are dealt to them in turn. */
   processes?: number;
+  env?: Record<string, string>;
 }
 
 /** The real server, with durability, the guard and access checks on. */
 export async function startPlanroom(
   postgresUrl: string,
-  { people, stock, processes = 1 }: Options,
-): Promise<Target & { api: ApiClient }> {
+  { people, stock, processes = 1, env }: Options,
+): Promise<Target & { api: ApiClient; servers: TestServer[] }> {
   const storage = await createStorage(postgresUrl);
   const members = await seedMembers(storage, people);
   const servers: TestServer[] = [];
-  while (servers.length < processes) servers.push(await startServer({ storage }));
+  while (servers.length < processes) servers.push(await startServer({ storage, env }));
   const api = createClient(servers[0]!.url, members[0]!.token);
   const tickets = new Map();
 
@@ -48,6 +49,7 @@ export async function startPlanroom(
 
   return {
     api,
+    servers,
     pid: servers[0]!.pid(),
     createRoom: async () => (await api("POST /reviews", { content: PLAN })).id,
     join,

@@ -6,9 +6,9 @@ import { CLOSE } from "../protocol";
 import { GroupCommit } from "../storage/group-commit";
 import { readHeads } from "../storage/read-log";
 import { Cluster, type ClusterListener, type Notice } from "./cluster";
+import { PresenceTick } from "./presence-tick";
 import { Room } from "./room";
 
-const PRESENCE_MS = 100;
 const UPKEEP_MS = 2000;
 const IDLE_MS = 30_000;
 
@@ -17,7 +17,7 @@ export class Hub implements ClusterListener {
   readonly rooms = new Map<string, Room>();
   readonly commits = new GroupCommit();
   readonly cluster: Cluster = new Cluster(this);
-  private readonly stirred = new Set<Room>();
+  readonly presence = new PresenceTick();
   private upkeep?: NodeJS.Timeout;
 
   constructor() {
@@ -42,15 +42,12 @@ export class Hub implements ClusterListener {
   /** Sends clients away to reconnect elsewhere, and commits what they have sent. */
   async close(): Promise<void> {
     const rooms = [...this.rooms.values()];
-    for (const room of rooms) room.closeConnections(CLOSE.goingAway, "The server is stopping.");
-    this.flushPresence();
+    for (const room of rooms) {
+      room.closeConnections(CLOSE.goingAway, "The server is stopping.");
+      room.takePresence(); // Tells the other processes that these people have left.
+    }
     await Promise.all(rooms.map((room) => room.writes.drained()));
     this.rooms.clear();
-  }
-
-  presenceChanged(room: Room): void {
-    if (this.stirred.size === 0) setTimeout(() => this.flushPresence(), PRESENCE_MS).unref();
-    this.stirred.add(room);
   }
 
   met(): void {
@@ -90,11 +87,6 @@ export class Hub implements ClusterListener {
     if (!room?.connections.size) return;
     for (const connection of room.connections) connection.signal({ type: "review-changed" });
     room.catchUp().catch(report);
-  }
-
-  private flushPresence(): void {
-    for (const room of this.stirred) room.flushPresence();
-    this.stirred.clear();
   }
 
   private scheduleUpkeep(): void {

@@ -13,17 +13,18 @@ import { type LogTail, readLog } from "../storage/read-log";
 import type { Hub } from "./hub";
 import { JoinFrames } from "./join-frames";
 import { RoomPresence } from "./presence";
+import type { Audience } from "./presence-tick";
 import { type Batch, type Ledger, WriteQueue } from "./write-queue";
 
 const MIN_LOG_BYTES = 64 * 1024;
 
 /** A review's live document and its connections. The document holds only what is committed. */
-export class Room implements Ledger {
+export class Room implements Ledger, Audience {
   readonly state = new RoomState();
   readonly connections = new Set<Connection>();
   readonly writes: WriteQueue = new WriteQueue(this);
   readonly joinFrames = new JoinFrames(this.state.doc);
-  readonly presence = new RoomPresence(() => this.hub.presenceChanged(this));
+  readonly presence = new RoomPresence(() => this.hub.presence.stir(this));
   /** The last row of the log that the document holds. */
   seq = 0;
   usedAt = Date.now();
@@ -91,12 +92,12 @@ export class Room implements Ledger {
     for (const connection of this.connections) connection.relay(frame);
   }
 
-  flushPresence(): void {
+  takePresence(): Buffer {
     const changes = this.presence.takeChanges();
-    this.broadcast(awarenessFrame(changes.map(({ state }) => state)));
     for (const { state, local } of changes) {
       if (local) this.hub.cluster.send(["presence", this.reviewId, state]);
     }
+    return awarenessFrame(changes.map(({ state }) => state));
   }
 
   closeConnections(code: number, reason: string): void {
@@ -150,7 +151,7 @@ export class Room implements Ledger {
     // No joiner is to receive text that has left the room.
     if (removed) this.joinFrames.forget();
     else this.joinFrames.append(frame);
-    this.broadcast(frame);
+    this.broadcast(this.hub.presence.rideAlong(this, frame));
   }
 
   private snapshotWith(update: Uint8Array): Uint8Array {

@@ -36,19 +36,20 @@ const COMMIT = `
     SELECT e->>0, e->1->>'id', e->1->>'author', e->1->>'kind', e->1
     FROM jsonb_array_elements($3) e WHERE e->>0 IN (SELECT id FROM won)
     ON CONFLICT ("reviewId", id) DO UPDATE SET kind = excluded.kind, value = excluded.value
-  ), removed AS (
-    DELETE FROM "Entry" WHERE ctid = ANY (ARRAY(
-      SELECT (SELECT ctid FROM "Entry" WHERE "reviewId" = e->>0 AND id = e->>1)
-      FROM jsonb_array_elements($4) e WHERE e->>0 IN (SELECT id FROM won)
-    ))
   ), events AS (
     INSERT INTO "Event" ("reviewId", "actorId", type, "entryId", detail, notify)
     SELECT "reviewId", "actorId", type, "entryId", detail, notify
-    FROM jsonb_to_recordset($5)
+    FROM jsonb_to_recordset($4)
       AS e ("reviewId" text, "actorId" text, type text, "entryId" text, detail jsonb, notify boolean)
     WHERE "reviewId" = ANY (ARRAY(SELECT id FROM won))
-  )
-  SELECT id FROM won`;
+  )`;
+
+/** Planned afresh each time: a plan kept from when the table was small would scan all of it. */
+const REMOVALS = `,
+  removed AS (
+    DELETE FROM "Entry" e USING unnest($5::text[], $6::text[]) AS gone ("reviewId", id)
+    WHERE (e."reviewId", e.id) = (gone."reviewId", gone.id) AND gone."reviewId" IN (SELECT id FROM won)
+  )`;
 
 /** Writes several rooms' commits with one statement. Returns the reviews whose commit held. */
 export async function writeCommits(
@@ -57,7 +58,7 @@ export async function writeCommits(
 ): Promise<Set<string>> {
   const heads = [];
   const put = [];
-  const removed = [];
+  const removed = { reviews: [] as string[], ids: [] as string[] };
   const events = [];
   let start = 0;
   for (const commit of commits) {
@@ -67,21 +68,27 @@ export async function writeCommits(
     start += update.length;
     for (const [id, entry] of commit.entries) {
       if (entry) put.push([reviewId, entry]);
-      else removed.push([reviewId, id]);
+      else {
+        removed.reviews.push(reviewId);
+        removed.ids.push(id);
+      }
     }
     for (const event of commit.events) events.push({ reviewId, ...event });
   }
 
-  const { rows } = await database.query<{ id: string }>({
-    name: "commit-rooms",
-    text: COMMIT,
-    values: [
-      JSON.stringify(heads),
-      Buffer.concat(commits.map(({ update }) => update)),
-      JSON.stringify(put),
-      JSON.stringify(removed),
-      JSON.stringify(events),
-    ],
-  });
+  const values = [
+    JSON.stringify(heads),
+    Buffer.concat(commits.map(({ update }) => update)),
+    JSON.stringify(put),
+    JSON.stringify(events),
+  ];
+  const { rows } = await database.query<{ id: string }>(
+    removed.ids.length === 0
+      ? { name: "commit-rooms", text: `${COMMIT} SELECT id FROM won`, values }
+      : {
+          text: `${COMMIT}${REMOVALS} SELECT id FROM won`,
+          values: [...values, removed.reviews, removed.ids],
+        },
+  );
   return new Set(rows.map(({ id }) => id));
 }

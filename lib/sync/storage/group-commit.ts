@@ -2,23 +2,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pool } from "@/lib/db/client";
 import { type Commit, writeCommits } from "./commit";
 
-const GATHER_MS = 25;
+/** A commit costs Postgres as much as ten writes in it, so a process with many rooms waits longer. */
+const GATHER_MS = { base: 30, perRoom: 5, longest: 60 };
 /** A larger commit goes alone, so that it holds up no other room. */
 const MAX_GROUPED_BYTES = 64 * 1024;
 
 /** Lets all the rooms of a process share one statement, and so one flush of Postgres's log. */
 export class GroupCommit {
-  private lastTurn = -Infinity;
-  private nextTurn?: Promise<void>;
+  private earliestTurn = 0;
+  private next?: { rooms: number; turn: Promise<void> };
   private group?: { commits: Commit[]; written: Promise<Set<string>> };
 
   /** Resolves at once when the process has been idle, otherwise for all rooms together. */
   turn(): Promise<void> {
-    const wait = this.lastTurn + GATHER_MS - performance.now();
-    return (this.nextTurn ??= (wait > 0 ? sleep(wait) : Promise.resolve()).then(() => {
-      this.lastTurn = performance.now();
-      this.nextTurn = undefined;
-    }));
+    this.next ??= { rooms: 0, turn: this.gather() };
+    this.next.rooms++;
+    return this.next.turn;
   }
 
   /** False if the room's log has moved on, or its review is locked or gone. */
@@ -34,6 +33,14 @@ export class GroupCommit {
       }
     }
     return (await writeCommits(pool(), [commit])).size > 0;
+  }
+
+  private async gather(): Promise<void> {
+    const wait = Math.round(this.earliestTurn - performance.now());
+    await (wait > 0 ? sleep(wait) : undefined);
+    const { base, perRoom, longest } = GATHER_MS;
+    this.earliestTurn = performance.now() + Math.min(base + perRoom * this.next!.rooms, longest);
+    this.next = undefined;
   }
 
   private openGroup(): NonNullable<GroupCommit["group"]> {
