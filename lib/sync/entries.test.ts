@@ -1,12 +1,15 @@
 import { describe, expect, test } from "vitest";
+import * as Y from "yjs";
 import { identityOf } from "@/lib/access/actor";
 import { db, pool } from "@/lib/db/client";
 import { Problem } from "@/lib/model/problem";
+import { until } from "@/test/sync/clients";
 import { addReview, note, PLAN, reply, texts } from "@/test/sync/entries";
 import { useRooms } from "@/test/sync/rooms";
 import { admitAuthor, eraseEntries, eraseQuotes, readEntries, writeEntries } from "./entries";
 import { hub } from "./room/hub";
 import { closeRooms } from "./server";
+import { compact } from "./storage/compact";
 
 const rooms = useRooms();
 const owner = () => identityOf(rooms.team.owner.actor);
@@ -15,6 +18,11 @@ const write = (changes, reviewId = rooms.reviewId) =>
 const stored = async (reviewId = rooms.reviewId) => texts(await readEntries(reviewId));
 const timeline = () =>
   db().event.findMany({ where: { reviewId: rooms.reviewId }, orderBy: { id: "asc" } });
+
+async function compactNow() {
+  const { replica } = await hub().open(rooms.reviewId);
+  await compact(pool(), rooms.reviewId, replica.seq, Y.encodeStateAsUpdate(replica.state.doc));
+}
 
 function threadState(thread, fields) {
   return {
@@ -112,21 +120,48 @@ test("one room's failing write does not fail another's in the same statement", a
   expect([await stored(), Object.values(await stored(other))]).toEqual([{}, ["yes"]]);
 });
 
+test("a log that is mostly replaced text is compacted, and one of new text is not", async () => {
+  const { replica } = await hub().open(rooms.reviewId);
+  const rows = async () => {
+    await replica.compactIfDue();
+    return db().roomUpdate.count({ where: { reviewId: rooms.reviewId } });
+  };
+  const notes = [1, 2].map(() => note(owner().id, "x".repeat(60_000)));
+  await write({ put: notes });
+  expect(await rows()).toBe(1);
+  await write({ put: notes.map((entry) => ({ ...entry, text: "y".repeat(60_000) })) });
+  expect(await rows()).toBe(0);
+});
+
+test("a large import, and an edit of all of it, reach a page and survive a restart", async () => {
+  const tab = await rooms.tab(rooms.team.owner);
+  const many = Array.from({ length: 2500 }, () => note(owner().id, "new"));
+  for (const entry of many.slice(0, 2)) tab.put(entry);
+  await tab.whenSaved();
+  await write({ put: many });
+  await write({ put: many.map((entry) => ({ ...entry, text: "edited" })) });
+  const expected = Object.fromEntries(many.map(({ id }) => [id, "edited"]));
+  await until(tab.entries, (entries) => Object.values(texts(entries)).every((t) => t === "edited"));
+  expect([texts(tab.entries.get()), tab.unsaved.get()]).toEqual([expected, []]);
+  await closeRooms();
+  expect(await stored()).toEqual(expected);
+});
+
 test("the timeline has every step, also of one batch, after compaction and a restart", async () => {
   const { id } = owner();
   const first = note(id, "first");
-  const answer = reply(id, first.id, "x".repeat(65_500), { mentions: ["mina"] });
+  const answer = reply(id, first.id, "x".repeat(1000), { mentions: ["mina"] });
   const stamp = { by: id, at: 1 };
   await Promise.all([
     write({ put: [first] }),
     write({ put: [{ ...first, text: "second" }] }),
     write({ put: [answer] }),
-    write({ put: [{ ...answer, text: "y".repeat(65_500) }] }),
+    write({ put: [{ ...answer, text: "y".repeat(1000) }] }),
     write({ put: [threadState(first.id, { resolved: stamp })] }),
     write({ put: [threadState(first.id, { accepted: stamp })] }),
     write({ put: [threadState(first.id, { placed: { version: 1, start: 0, end: 1 } })] }),
   ]);
-  await (await hub().open(rooms.reviewId)).compactIfDue();
+  await compactNow();
   expect(await db().roomUpdate.count({ where: { reviewId: rooms.reviewId } })).toBe(0);
   await write({ remove: [answer.id, first.id] });
   await closeRooms();
@@ -152,9 +187,9 @@ test("the timeline has every step, also of one batch, after compaction and a res
 
 describe("erasure", () => {
   test("removes a note's text, past and present, from every table, and bars its id", async () => {
-    const [secret, other] = [note(owner().id, "hunter2"), note(owner().id, "z".repeat(65_500))];
+    const [secret, other] = [note(owner().id, "hunter2"), note(owner().id, "other")];
     await write({ put: [secret, other] });
-    await (await hub().open(rooms.reviewId)).compactIfDue();
+    await compactNow();
     await write({ put: [{ ...secret, text: "hunter2 again" }] });
     expect(await tablesHolding("hunter2")).toEqual(["entries", "events", "log", "snapshot"]);
 

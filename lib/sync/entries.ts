@@ -18,7 +18,7 @@ type Changer = (entries: ReadonlyMap<string, Entry>) => EntryChanges;
 
 /** Gives an author a slot in the review, if they have none yet. */
 export async function admitAuthor(reviewId: string, identity: AuthorIdentity): Promise<Author> {
-  const { entries } = (await hub().open(reviewId)).state;
+  const { entries } = (await hub().open(reviewId)).replica.state;
   const admitted = (): Author | undefined =>
     profileOf(entries.get(serverEntryId("author", identity.id)));
   const known = admitted();
@@ -29,9 +29,9 @@ export async function admitAuthor(reviewId: string, identity: AuthorIdentity): P
 
 /** All that was committed before this call, by any process. */
 export async function readEntries(reviewId: string): Promise<Entry[]> {
-  const room = await hub().open(reviewId);
-  await room.catchUp();
-  return [...room.state.entries.values()];
+  const { replica } = await hub().open(reviewId);
+  await replica.catchUp();
+  return [...replica.state.entries.values()];
 }
 
 /**
@@ -82,18 +82,16 @@ async function submit(
   erasure?: Erasure,
 ): Promise<void> {
   const room = await hub().open(reviewId);
-  // The guard must know of an erased version before any write that follows.
-  if (erasure) await room.catchUp();
   return new Promise((committed, failed) => {
     room.writes.push({
       actorId: actor.id,
       source: "command",
       erasure,
-      stage(draft) {
+      *stage(draft) {
         const { authors = [], put = [], remove = [] } = change(draft.entries());
         stageAuthors(draft, [actor, ...authors]);
         for (const id of remove) stageRemoval(draft, id);
-        for (const entry of put) stagePut(draft, entry);
+        for (const entry of put) yield stagePut(draft, entry);
       },
       committed,
       failed,

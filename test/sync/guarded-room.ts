@@ -22,9 +22,9 @@ export class GuardedRoom extends RoomState {
     const draft = new Draft(this);
     for (const [sender, update] of batch) {
       stageUpdate(draft, sender, decodeUpdate(update));
-      checkChanges(draft);
+      Array.from(checkChanges(draft));
     }
-    const update = encodeDraft(draft);
+    const [update] = encodeDraft(draft);
     this.apply(update);
     return { draft, update };
   }

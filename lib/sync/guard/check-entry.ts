@@ -32,18 +32,21 @@ export function parseEntry(key: string, value: unknown): Entry {
   return data;
 }
 
-/** Checks what one write did to the draft, and returns it. */
-export function checkChanges(draft: Draft): Change[] {
-  const changes = draft.settle();
-  for (const { id, before, after } of changes) {
-    if (!after || after.author === SERVER) continue;
-    if (draft.entry(serverEntryId("tombstone", id))) refuse(id, "gone", "was erased");
-    if (before && !isDeepStrictEqual(placeOf(before), placeOf(after)))
-      refuse(id, "conflict", "cannot be moved or change its kind");
-    if (isNote(after)) checkNote(draft.state.facts, after, before as NoteEntry | undefined);
-  }
+/** Checks what one write did to the draft, change by change. */
+export function* checkChanges(draft: Draft): Generator<Change> {
   checkUsage(draft);
-  return changes;
+  for (const change of draft.settle()) {
+    checkChange(draft, change);
+    yield change;
+  }
+}
+
+function checkChange(draft: Draft, { id, before, after }: Change): void {
+  if (!after || after.author === SERVER) return;
+  if (draft.entry(serverEntryId("tombstone", id))) refuse(id, "gone", "was erased");
+  if (before && !isDeepStrictEqual(placeOf(before), placeOf(after)))
+    refuse(id, "conflict", "cannot be moved or change its kind");
+  if (isNote(after)) checkNote(draft.state.facts, after, before as NoteEntry | undefined);
 }
 
 /** What no edit changes. */

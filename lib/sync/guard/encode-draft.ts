@@ -2,30 +2,36 @@ import * as encoding from "lib0/encoding";
 import * as Y from "yjs";
 import type { Draft } from "./draft";
 
+/** Applying one update cannot be interrupted, so a large import is written as many. */
+const ITEMS_PER_UPDATE = 1000;
+
+type Deletions = Map<number, { clock: number; length: number }[]>;
+
 /**
- * Rule 8: never apply the client's bytes. This writes what was accepted as one Yjs update, in
- * which only the items that still stand carry a value.
+ * Rule 8: never apply the client's bytes. This writes what was accepted as Yjs updates, usually
+ * one, in which only the items that still stand carry a value.
  */
-export function encodeDraft(draft: Draft): Uint8Array {
-  const encoder = new Y.UpdateEncoderV1();
-  const write = (...numbers: number[]): void => {
-    for (const number of numbers) encoding.writeVarUint(encoder.restEncoder, number);
-  };
-  const deleted = new Map<number, { clock: number; length: number }[]>();
+export function* encodeDraft(draft: Draft): Generator<Uint8Array> {
+  const deletions: Deletions = new Map();
   const markDeleted = ({ client, clock }: Y.ID, length: number): void => {
-    if (!deleted.has(client)) deleted.set(client, []);
-    deleted.get(client)!.push({ clock, length });
+    if (!deletions.has(client)) deletions.set(client, []);
+    deletions.get(client)!.push({ clock, length });
   };
 
-  write(draft.items.size);
-  for (const [client, items] of draft.items) {
-    write(items.length, client, items[0]!.id.clock);
+  let runs: Y.Item[][] = [];
+  let count = 0;
+  for (const items of draft.items.values()) {
     for (const item of items) {
       const head = draft.head(item.parentSub!);
       if (head?.entry && Y.compareIDs(head.id, item.id))
         item.content = new Y.ContentAny([head.entry]);
       else markDeleted(item.id, item.length);
-      item.write(encoder, 0);
+
+      if (runs.length === 0 || item === items[0]) runs.push([]);
+      runs.at(-1)!.push(item);
+      if (++count % ITEMS_PER_UPDATE > 0) continue;
+      yield encodeUpdate(runs, new Map());
+      runs = [];
     }
   }
 
@@ -33,8 +39,22 @@ export function encodeDraft(draft: Draft): Uint8Array {
     const replaced = draft.committedHead(key);
     if (replaced?.entry) markDeleted(replaced.id, 1);
   }
-  write(deleted.size);
-  for (const [client, ranges] of deleted) {
+  yield encodeUpdate(runs, deletions);
+}
+
+/** Each run is consecutive items of one client. */
+function encodeUpdate(runs: Y.Item[][], deletions: Deletions): Uint8Array {
+  const encoder = new Y.UpdateEncoderV1();
+  const write = (...numbers: number[]): void => {
+    for (const number of numbers) encoding.writeVarUint(encoder.restEncoder, number);
+  };
+  write(runs.length);
+  for (const run of runs) {
+    write(run.length, run[0]!.id.client, run[0]!.id.clock);
+    for (const item of run) item.write(encoder, 0);
+  }
+  write(deletions.size);
+  for (const [client, ranges] of deletions) {
     write(client, ranges.length);
     for (const { clock, length } of ranges.sort((a, b) => a.clock - b.clock)) write(clock, length);
   }

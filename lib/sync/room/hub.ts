@@ -35,10 +35,6 @@ export class Hub implements ClusterListener {
     return room;
   }
 
-  unload(room: Room): void {
-    if (this.rooms.get(room.reviewId) === room) this.rooms.delete(room.reviewId);
-  }
-
   /** Sends clients away to reconnect elsewhere, and commits what they have sent. */
   async close(): Promise<void> {
     const rooms = [...this.rooms.values()];
@@ -62,7 +58,7 @@ export class Hub implements ClusterListener {
     if (!room) return;
     if (notice[0] === "loaded") this.describe(room);
     else if (notice[0] === "presence") room.presence.relay(process, notice[2]);
-    else if (notice[2] > room.seq) room.catchUp().catch(report);
+    else if (notice[2] > room.replica.seq) room.replica.catchUp().catch(report);
   }
 
   lost(process: string): void {
@@ -78,15 +74,19 @@ export class Hub implements ClusterListener {
     return room;
   }
 
-  private describe({ reviewId, seq, presence }: Room): void {
-    this.cluster.send(["commit", reviewId, seq]);
+  private unload(room: Room): void {
+    if (this.rooms.get(room.reviewId) === room) this.rooms.delete(room.reviewId);
+  }
+
+  private describe({ reviewId, replica, presence }: Room): void {
+    this.cluster.send(["commit", reviewId, replica.seq]);
     for (const state of presence.states("local")) this.cluster.send(["presence", reviewId, state]);
   }
 
   private reviewChanged(room: Room | undefined): void {
     if (!room?.connections.size) return;
     for (const connection of room.connections) connection.signal({ type: "review-changed" });
-    room.catchUp().catch(report);
+    room.replica.catchUp().catch(report);
   }
 
   private scheduleUpkeep(): void {
@@ -112,10 +112,11 @@ export class Hub implements ClusterListener {
     if (watched.length > 0) {
       const heads = await readHeads(watched.map((room) => room.reviewId));
       for (const room of watched) {
-        if ((heads.get(room.reviewId) ?? Infinity) > room.seq) room.catchUp().catch(report);
+        if ((heads.get(room.reviewId) ?? Infinity) > room.replica.seq)
+          room.replica.catchUp().catch(report);
       }
     }
-    for (const room of rooms) await room.compactIfDue().catch(report);
+    for (const room of rooms) await room.replica.compactIfDue().catch(report);
   }
 }
 

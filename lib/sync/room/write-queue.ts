@@ -1,40 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isProblem, Problem } from "@/lib/model/problem";
 import { log } from "@/lib/runtime/log";
-import { type EntryEvent, eventsOf } from "../events";
-import { checkChanges } from "../guard/check-entry";
-import { Draft } from "../guard/draft";
-import type { RoomState } from "../guard/room-state";
-import type { Erasure } from "../storage/compact";
-
-export interface Write {
-  actorId: string;
-  /** Someone is waiting for a command: it skips the gathering, and fails when the database does. */
-  source: "socket" | "command";
-  erasure?: Erasure;
-  /** May run many times, each on a new draft. */
-  stage(draft: Draft): void;
-  committed(): void;
-  failed(error: unknown): void;
-}
-
-export interface Batch {
-  draft: Draft;
-  events: EntryEvent[];
-  erasures: Erasure[];
-}
-
-/** The room that a queue writes to. */
-export interface Ledger {
-  readonly reviewId: string;
-  readonly state: RoomState;
-  turn(): Promise<void>;
-  catchUp(): Promise<void>;
-  /** False if someone else wrote first. */
-  commit(batch: Batch): Promise<boolean>;
-}
+import type { Commit } from "../storage/commit";
+import { buildBatch, type Write } from "./batch";
+import type { Replica } from "./replica";
 
 const RETRY_MS = { first: 50, longest: 1000 };
+/** A slow batch would lose every race against another process's quick ones. */
+const LOSSES_BEFORE_LOCKING = 2;
 
 /** Puts a room's writes in order, and commits them in batches. */
 export class WriteQueue {
@@ -43,7 +16,10 @@ export class WriteQueue {
   private readonly informed = new WeakSet<Write>();
   private running?: Promise<void>;
 
-  constructor(private readonly room: Ledger) {}
+  constructor(
+    private readonly replica: Replica,
+    private readonly turn: () => Promise<void>,
+  ) {}
 
   get idle(): boolean {
     return this.waiting.size === 0;
@@ -58,77 +34,75 @@ export class WriteQueue {
     await this.running;
   }
 
-  fail(error: unknown, source?: Write["source"]): void {
-    for (const write of this.waiting) {
-      if (source && write.source !== source) continue;
-      this.waiting.delete(write);
-      write.failed(error);
-    }
-  }
-
   private async run(): Promise<void> {
     let failures = 0;
-    let retrying = false;
     while (!this.idle) {
-      const urgent = retrying || [...this.waiting].some(isCommand);
-      await (urgent ? undefined : this.room.turn());
+      await ([...this.waiting].some(isCommand) ? undefined : this.turn());
+      const writes = new Set(this.waiting);
       try {
-        retrying = !(await this.attempt([...this.waiting]));
+        await this.commit(writes);
+        this.settle(writes, (write) => write.committed());
         failures = 0;
       } catch (error) {
-        if (isProblem(error)) continue; // The review is gone, and the room has failed all writes.
-        if (failures === 0) log.error({ err: error, review: this.room.reviewId }, "commit failed");
-        this.fail(new Problem("unavailable", "The database did not answer. Try again."), "command");
-        const wait = Math.min(RETRY_MS.first * 2 ** failures++, RETRY_MS.longest);
-        if (!this.idle) await sleep(wait);
+        if (isProblem(error)) this.settle(writes, (write) => write.failed(error));
+        else await this.backOff(error, failures++);
       }
     }
     this.running = undefined;
   }
 
-  /** Rule 9: on a conflict or a first refusal, catch up from the log and check again. */
-  private async attempt(writes: Write[]): Promise<boolean> {
-    const batch: Batch = { draft: new Draft(this.room.state), events: [], erasures: [] };
-    for (const write of writes) {
-      try {
-        stage(batch, write);
-      } catch (error) {
-        if (!this.informed.has(write)) return this.catchUp();
-        this.waiting.delete(write);
-        write.failed(error);
-        return false;
-      }
-    }
-
-    const { draft, erasures } = batch;
-    if (draft.items.size + draft.heads.size + erasures.length > 0) {
-      if (!(await this.room.commit(batch))) return this.catchUp();
-    } else if (writes.some((write) => isCommand(write) && !this.informed.has(write))) {
-      // A command may have found nothing to do only because this process is behind.
-      return this.catchUp();
-    }
-    for (const write of writes) if (this.waiting.delete(write)) write.committed();
-    return true;
+  /** A socket's writes wait for the database to come back. */
+  private async backOff(error: unknown, failures: number): Promise<void> {
+    if (failures === 0) log.error({ err: error, review: this.replica.reviewId }, "commit failed");
+    const problem = new Problem("unavailable", "The database did not take the write. Try again.");
+    this.settle([...this.waiting].filter(isCommand), (write) => write.failed(problem));
+    if (!this.idle) await sleep(Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest));
   }
 
-  private async catchUp(): Promise<false> {
-    const writes = [...this.waiting];
-    await this.room.catchUp();
+  /** Rule 9: on a conflict, catch up from the log and check again. */
+  private async commit(writes: Set<Write>): Promise<void> {
+    if (![...writes].some(({ erasure }) => erasure)) {
+      for (let losses = 0; losses < LOSSES_BEFORE_LOCKING; losses++) {
+        const commit = await this.check(writes);
+        if (!commit || (await this.replica.append(commit))) return;
+        await this.catchUp(writes);
+      }
+    }
+    await this.replica.appendLocked(() => {
+      for (const write of writes) this.informed.add(write);
+      return this.check(writes);
+    });
+  }
+
+  /** Fails the writes that the guard refuses, and makes a commit of the rest. */
+  private async check(writes: Set<Write>): Promise<Commit | undefined> {
+    for (;;) {
+      const { seq } = this.replica;
+      const batch = await buildBatch(this.replica, [...writes]);
+      if ("commit" in batch && batch.commit) return batch.commit;
+
+      // A refusal, or a command with nothing to do, may be due only to this process being behind.
+      const judged = "refused" in batch ? [batch.refused] : [...writes].filter(isCommand);
+      if (!judged.every((write) => this.informed.has(write))) await this.catchUp(writes);
+      else if (this.replica.seq !== seq) continue;
+      else if ("commit" in batch) return undefined;
+      else {
+        writes.delete(batch.refused);
+        this.settle(judged, (write) => write.failed(batch.error));
+      }
+    }
+  }
+
+  private async catchUp(writes: Set<Write>): Promise<void> {
+    await this.replica.catchUp();
     for (const write of writes) this.informed.add(write);
-    return false;
+  }
+
+  private settle(writes: Iterable<Write>, tell: (write: Write) => void): void {
+    for (const write of writes) if (this.waiting.delete(write)) tell(write);
   }
 }
 
 function isCommand(write: Write): boolean {
   return write.source === "command";
-}
-
-function stage({ draft, events, erasures }: Batch, write: Write): void {
-  write.stage(draft);
-  for (const change of checkChanges(draft)) {
-    // An erasure is one event, and not an edit or a deletion as well.
-    if (!write.erasure || change.after?.kind === "tombstone")
-      events.push(...eventsOf(write.actorId, change));
-  }
-  if (write.erasure) erasures.push(write.erasure);
 }

@@ -139,6 +139,7 @@ export class Connection implements Sender, Occupant {
       source: "socket",
       stage: (draft) => {
         if (!this.refused) stageUpdate(draft, this, update);
+        return [];
       },
       committed: () => {
         settle();

@@ -1,15 +1,24 @@
 import type { Pool, PoolClient } from "pg";
-import type { Entry } from "@/lib/model/entry";
-import type { EntryEvent } from "../events";
+import type { Erasure } from "./compact";
 
 /** One row of a room's log, and all that is written with it. */
 export interface Commit {
   reviewId: string;
   seq: number;
-  update: Uint8Array;
-  /** By id; undefined for an entry that is gone. */
-  entries: ReadonlyMap<string, Entry | undefined>;
-  events: EntryEvent[];
+  /** Stored end to end. */
+  updates: Uint8Array[];
+  /** Each the JSON of `[reviewId, entry]`. */
+  put: string[];
+  /** The ids of entries that are gone. */
+  removed: string[];
+  /** Each the JSON of an `EntryEvent` with its `reviewId`. */
+  events: string[];
+  notify: boolean;
+  erasures: Erasure[];
+}
+
+export function sizeOf({ updates }: Commit): number {
+  return updates.reduce((sum, update) => sum + update.length, 0);
 }
 
 /**
@@ -56,39 +65,34 @@ export async function writeCommits(
   database: Pool | PoolClient,
   commits: Commit[],
 ): Promise<Set<string>> {
-  const heads = [];
-  const put = [];
-  const removed = { reviews: [] as string[], ids: [] as string[] };
-  const events = [];
-  let start = 0;
-  for (const commit of commits) {
-    const { reviewId, seq, update } = commit;
+  let end = 0;
+  const heads = commits.map((commit) => {
+    const start = end;
+    end += sizeOf(commit);
     const active = commit.events.length > 0;
-    heads.push({ id: reviewId, seq, active, start, length: update.length });
-    start += update.length;
-    for (const [id, entry] of commit.entries) {
-      if (entry) put.push([reviewId, entry]);
-      else {
-        removed.reviews.push(reviewId);
-        removed.ids.push(id);
-      }
-    }
-    for (const event of commit.events) events.push({ reviewId, ...event });
-  }
-
+    return { id: commit.reviewId, seq: commit.seq, active, start, length: end - start };
+  });
   const values = [
     JSON.stringify(heads),
-    Buffer.concat(commits.map(({ update }) => update)),
-    JSON.stringify(put),
-    JSON.stringify(events),
+    Buffer.concat(commits.flatMap(({ updates }) => updates)),
+    `[${commits.flatMap(({ put }) => put).join()}]`,
+    `[${commits.flatMap(({ events }) => events).join()}]`,
   ];
+  const removedIds = commits.flatMap(({ removed }) => removed);
+  const removedFrom = commits.flatMap(({ reviewId, removed }) => removed.map(() => reviewId));
+
   const { rows } = await database.query<{ id: string }>(
-    removed.ids.length === 0
+    removedIds.length === 0
       ? { name: "commit-rooms", text: `${COMMIT} SELECT id FROM won`, values }
       : {
           text: `${COMMIT}${REMOVALS} SELECT id FROM won`,
-          values: [...values, removed.reviews, removed.ids],
+          values: [...values, removedFrom, removedIds],
         },
   );
   return new Set(rows.map(({ id }) => id));
+}
+
+/** Until the transaction ends, every other commit to the room is skipped. */
+export async function lockReview(client: PoolClient, reviewId: string): Promise<void> {
+  await client.query(`SELECT FROM "Review" WHERE id = $1 FOR NO KEY UPDATE`, [reviewId]);
 }

@@ -1,7 +1,4 @@
 import type { Pool, PoolClient } from "pg";
-import { pool } from "@/lib/db/client";
-import { inTransaction } from "@/lib/db/transaction";
-import { type Commit, writeCommits } from "./commit";
 
 /** Replaces the log up to `seq` with a snapshot, in one statement. A newer snapshot stays. */
 export async function compact(
@@ -24,21 +21,11 @@ export async function compact(
 /** Whose text is to leave the timeline: some entries' whole, or all quotes of a version. */
 export type Erasure = { ids: string[] } | { version: number };
 
-/** Commits, and in the same transaction drops every older copy of the room's text. */
-export function commitErasure(
-  commit: Commit,
-  snapshot: Uint8Array,
-  erasures: Erasure[],
-): Promise<boolean> {
-  return inTransaction(pool(), async (client) => {
-    if ((await writeCommits(client, [commit])).size === 0) return false;
-    await compact(client, commit.reviewId, commit.seq, snapshot);
-    for (const erasure of erasures) await scrubEvents(client, commit.reviewId, erasure);
-    return true;
-  });
-}
-
-async function scrubEvents(client: PoolClient, reviewId: string, erasure: Erasure): Promise<void> {
+export async function scrubEvents(
+  client: PoolClient,
+  reviewId: string,
+  erasure: Erasure,
+): Promise<void> {
   if ("ids" in erasure) {
     await client.query(
       `UPDATE "Event" SET detail = detail - 'text' - 'quote' || '{"erased": true}', notify = false

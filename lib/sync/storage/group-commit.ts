@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pool } from "@/lib/db/client";
-import { type Commit, writeCommits } from "./commit";
+import { type Commit, sizeOf, writeCommits } from "./commit";
 
 /** A commit costs Postgres as much as ten writes in it, so a process with many rooms waits longer. */
 const GATHER_MS = { base: 30, perRoom: 5, longest: 60 };
@@ -22,7 +22,7 @@ export class GroupCommit {
 
   /** False if the room's log has moved on, or its review is locked or gone. */
   async write(commit: Commit): Promise<boolean> {
-    if (commit.update.length <= MAX_GROUPED_BYTES) {
+    if (sizeOf(commit) <= MAX_GROUPED_BYTES) {
       const { commits, written } = (this.group ??= this.openGroup());
       commits.push(commit);
       try {

@@ -1,3 +1,4 @@
+import type { Pool, PoolClient } from "pg";
 import { pool } from "@/lib/db/client";
 import type { ReviewKind } from "@/lib/model/document";
 
@@ -33,11 +34,12 @@ const READ = `
 
 /** What a room lacks, as of one moment. Undefined if its review is gone. */
 export async function readLog(
+  database: Pool | PoolClient,
   reviewId: string,
   known: { seq: number; versions: number },
 ): Promise<LogTail | undefined> {
   const values = [reviewId, known.seq, known.versions];
-  return (await pool().query<LogTail>({ name: "read-room", text: READ, values })).rows[0];
+  return (await database.query<LogTail>({ name: "read-room", text: READ, values })).rows[0];
 }
 
 /** Where each review's log ends. One that is binned or gone is left out. */
