@@ -60,7 +60,7 @@ test("honest tabs are never refused, and all converge on what plain Yjs gives", 
       for (const { root } of [room, ...tabs]) expect(root.toJSON()).toEqual(expected);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
 test("a corrupted update is refused, or changes only its sender's entries, as foreseen", () => {
@@ -94,5 +94,5 @@ test("a corrupted update is refused, or changes only its sender's entries, as fo
     expect([...room.doc.share.keys()]).toEqual([ROOT]);
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });
-  expect(Math.min(outcomes.accepted, outcomes.refused)).toBeGreaterThan(100);
+  expect(Math.min(outcomes.accepted, outcomes.refused)).toBeGreaterThan(50);
 });

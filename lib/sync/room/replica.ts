@@ -93,7 +93,8 @@ export class Replica {
     this.state.facts = {
       kind: tail.kind,
       versionLengths: [...versionLengths, ...tail.newVersionLengths],
-      erasedVersions: tail.erasedVersions,
+      // Two reads can overlap, and the older one may end last.
+      erasedVersions: [...new Set([...this.state.facts.erasedVersions, ...tail.erasedVersions])],
     };
     this.noteSnapshot(tail.snapshotSeq);
     if (tail.seq > this.seq) this.applyTail(tail);
