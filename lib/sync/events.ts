@@ -89,7 +89,7 @@ function messageEvent(
 
 function stateChanges(before?: ThreadStateEntry, after?: ThreadStateEntry): EntryEventType[] {
   const types: EntryEventType[] = [];
-  if (after?.accepted && !before?.accepted) types.push("thread.accepted");
+  if (after?.accepted && after.accepted.at !== before?.accepted?.at) types.push("thread.accepted");
   if (after?.resolved && !before?.resolved) types.push("thread.resolved");
   if (before?.resolved && !after?.resolved) types.push("thread.reopened");
   if (after?.placed && !isDeepStrictEqual(after.placed, before?.placed))
