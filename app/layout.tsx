@@ -8,8 +8,6 @@ const inter = localFont({
   weight: "100 900",
   variable: "--font-inter",
   adjustFontFallback: false,
-  // A font that arrives late would lay a long plan out twice.
-  display: "optional",
 });
 
 export const metadata: Metadata = { title: { default: "Planroom", template: "%s · Planroom" } };

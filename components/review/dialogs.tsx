@@ -28,6 +28,11 @@ const DIALOGS = {
   "share-link": load("ShareLinkDialog", () => import("../interchange/share-link-dialog")),
   merge: load("MergeDialog", () => import("../interchange/merge-dialog")),
   download: load("DownloadDialog", () => import("../interchange/download-dialog")),
+  images: load("ReviewImagesDialog", () => import("../images/review-images-dialog")),
+  "new-version": load("NewVersionDialog", () => import("../versions/new-version-dialog")),
+  "source-diff": load("SourceDiffDialog", () => import("../versions/source-diff-dialog")),
+  "accept-edits": load("AcceptEditsDialog", () => import("../versions/accept-edits-dialog")),
+  "accept-edit": load("AcceptEditDialog", () => import("../versions/accept-edits-dialog")),
   "erase-version": load("EraseVersionDialog", () => import("./erase-version-dialog")),
 };
 

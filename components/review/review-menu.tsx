@@ -5,6 +5,7 @@ import {
   FileText,
   GitMerge,
   History,
+  Images,
   Keyboard,
   Link,
   type LucideIcon,
@@ -33,6 +34,7 @@ const GROUPS: Command[][] = [
   [
     { label: "People and access", icon: Users, key: "P", opens: "access", needs: "organise" },
     { label: "Title and tags", icon: Tags, key: "T", opens: "details", needs: "organise" },
+    { label: "Images", icon: Images, key: "I", opens: "images", needs: "comment" },
     { label: "Timeline", icon: History, key: "H", opens: "timeline", needs: "read" },
     { label: "Accept edits", icon: CheckCheck, key: "A", opens: "accept-edits", needs: "decide" },
   ],

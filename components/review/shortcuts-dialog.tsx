@@ -4,7 +4,7 @@ import { Kbd } from "../ui/kbd";
 import { keyLabel, mountedShortcuts } from "./shortcuts";
 
 export function ShortcutsDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const groups = [...mountedShortcuts].map((list) => list());
+  const groups = [...mountedShortcuts].map(({ current }) => current);
   const titles = new Set(groups.filter((g) => g.shortcuts.length > 0).map(({ group }) => group));
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from "react";
+import { type RefObject, useEffect, useRef } from "react";
 
 export interface Shortcut {
   /** As `KeyboardEvent.key`, so "R" is Shift+R. "mod+" is Ctrl or ⌘. */
@@ -9,30 +9,33 @@ export interface Shortcut {
 }
 
 /** The shortcuts of each mounted component, for the list that `?` opens. */
-export const mountedShortcuts = new Set<() => { group: string; shortcuts: Shortcut[] }>();
+export const mountedShortcuts = new Set<RefObject<{ group: string; shortcuts: Shortcut[] }>>();
 
 const TAKES_KEYS =
   "input:not([type=radio],[type=checkbox]), textarea, select, [contenteditable], [role=menu], [data-modal]";
 
 /** Binds keys while the component is mounted. They rest while someone types or has a dialog open. */
 export function useShortcuts(group: string, candidates: (Shortcut | false)[]): void {
-  const list = useEffectEvent(() => ({ group, shortcuts: candidates.filter((s) => s !== false) }));
+  const latest = { group, shortcuts: candidates.filter((shortcut) => shortcut !== false) };
+  const bound = useRef(latest);
+  useEffect(() => {
+    bound.current = latest;
+  });
 
   useEffect(() => {
-    const current = (): ReturnType<typeof list> => list();
     function onKeyDown(event: KeyboardEvent): void {
       if (event.defaultPrevented || event.isComposing || event.altKey) return;
       if ((event.composedPath()[0] as Element).closest(TAKES_KEYS)) return;
       const key = (event.ctrlKey || event.metaKey ? "mod+" : "") + event.key;
-      const shortcut = current().shortcuts.find((candidate) => candidate.key === key);
+      const shortcut = bound.current.shortcuts.find((candidate) => candidate.key === key);
       if (!shortcut?.run) return;
       event.preventDefault();
       shortcut.run();
     }
-    mountedShortcuts.add(current);
+    mountedShortcuts.add(bound);
     document.addEventListener("keydown", onKeyDown);
     return () => {
-      mountedShortcuts.delete(current);
+      mountedShortcuts.delete(bound);
       document.removeEventListener("keydown", onKeyDown);
     };
   }, []);

@@ -3,14 +3,7 @@ import { lazy, type ReactNode, Suspense } from "react";
 /** Text with none of these reads the same as Markdown, and most comments have none. */
 const MAY_BE_MARKDOWN = /[*_`~[<&|\\#>]|^\s*(?:[-+=]|\d+[.)])|^(?: {4}|\t)|:\/\/|www\./m;
 
-const Markdown = lazy(async () => {
-  const { renderComment } = await import("@/lib/markdown/comment");
-  return {
-    default: ({ text }: { text: string }): ReactNode => (
-      <div className="comment-body" dangerouslySetInnerHTML={{ __html: renderComment(text) }} />
-    ),
-  };
-});
+const MarkdownComment = lazy(() => import("./markdown-comment"));
 
 export function CommentBody({ text }: { text: string | undefined }): ReactNode {
   if (!text) return null;
@@ -18,7 +11,7 @@ export function CommentBody({ text }: { text: string | undefined }): ReactNode {
   if (!MAY_BE_MARKDOWN.test(text)) return plain;
   return (
     <Suspense fallback={plain}>
-      <Markdown text={text} />
+      <MarkdownComment text={text} />
     </Suspense>
   );
 }

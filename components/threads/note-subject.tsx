@@ -55,7 +55,8 @@ export function NoteSubject({ thread, quoted, editing }: NoteSubjectProps): Reac
             <span className="text-muted">
               {original.length > 60 ? `…${original.slice(-60)}` : original}
             </span>
-          )}{" "}
+          )}
+          {strikes && " "}
           {adds && !editing && <ins className={ADDED}>{note.text}</ins>}
         </p>
       ) : suggestion !== undefined ? (

@@ -27,7 +27,10 @@ export function toggleResolved(session: ReviewSession, thread: PlacedThread): vo
 }
 
 /** One's own text, and imported text for whoever imported it and for the review's owner. */
-export function canChange({ me, state, discussion }: ReviewSession, entry: Draft): boolean {
+export function canChange(
+  { me, state, discussion }: ReviewSession,
+  entry: { author: string },
+): boolean {
   const { can, owner } = state.get();
   const author = discussion.get().authors.get(entry.author);
   const minds = author?.kind === "imported" && [author.sponsor?.id, owner.id].includes(me.id);

@@ -34,6 +34,7 @@ export const ThreadCard = memo(function ThreadCard({ thread, listed }: ThreadCar
       draft.kind === "reply" && draft.thread === id && !replies.some((r) => r.id === draft.id),
   );
   const expanded = active || Boolean(listed) || replies.some((reply) => open.has(reply.id));
+  const colour = authorColour(author.slot);
   const folded = expanded ? 0 : Math.max(0, replies.length - LATEST_REPLIES);
 
   return (
@@ -45,9 +46,9 @@ export const ThreadCard = memo(function ThreadCard({ thread, listed }: ThreadCar
       // A click opens the card when it ends, so that the card does not move from under the pointer.
       onClick={() => active || activeId.set(id)}
       onFocus={(event) => event.target.matches(":focus-visible") && activeId.set(id)}
-      style={active ? { borderColor: authorColour(author.slot) } : undefined}
+      style={active ? { borderColor: colour, outlineColor: colour } : undefined}
       className={clsx(
-        "flex flex-col gap-2.5 rounded-lg border bg-surface p-3 font-sans text-[13px]/5 whitespace-normal text-ink wrap-anywhere outline-offset-0 break-inside-avoid",
+        "flex flex-col gap-2.5 rounded-lg border bg-surface p-3 font-sans text-[13px]/5 whitespace-normal text-ink wrap-anywhere focus-visible:-outline-offset-1 break-inside-avoid",
         active ? "shadow-float" : "shadow-card hover:border-line-strong",
       )}
     >

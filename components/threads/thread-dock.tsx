@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp, MessageSquarePlus, MessagesSquare } from "lucide-react";
+import { ChevronDown, ChevronUp, Images, MessageSquarePlus, MessagesSquare } from "lucide-react";
 import type { ReactNode } from "react";
 import { plural } from "@/lib/model/plural";
 import { useReview } from "../review/session";
@@ -26,6 +26,7 @@ export function ThreadDock({ children }: { children?: ReactNode }): ReactNode {
     shown,
     (threads) => threads.filter(({ id }) => room.entries.get().has(id)).length,
   );
+  const images = useStore(session.discussion, (discussion) => discussion.images.length);
   const canComment = useCan("comment");
   const canResolve = useCan("resolve");
 
@@ -118,6 +119,13 @@ export function ThreadDock({ children }: { children?: ReactNode }): ReactNode {
         onClick={() => step(1)}
       />
       <FilterMenu />
+      {images > 0 && (
+        <IconButton
+          icon={Images}
+          label={plural(images, "image")}
+          onClick={() => dialog.set("images")}
+        />
+      )}
       {canComment && (
         <IconButton
           icon={MessageSquarePlus}

@@ -25,6 +25,9 @@ export const LIMITS = {
   payloadBytes: 32 * MiB,
   requestBytes: 48 * MiB,
   socketMessageBytes: 16 * MiB,
+  /** Parsing, comparing or importing one text. */
+  taskSeconds: 60,
+  taskHeapBytes: 1024 * MiB,
   signInsPerQuarterHour: { account: 10, address: 100 },
   requestsPerMinute: { user: 6_000, address: 30_000 },
   socketMessagesPerSecond: 1_000,
