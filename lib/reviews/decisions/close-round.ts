@@ -1,5 +1,5 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
-import type { Prisma, Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
 import { readEntries } from "@/lib/sync/entries";
 import type { Change } from "../change-review";
@@ -36,7 +36,7 @@ export async function closeRound(
   const sent = entryIdsIn(material);
   const data = {
     ...{ reviewId, roundNumber: round, approved, feedback, sent },
-    material: material as unknown as Prisma.InputJsonObject,
+    material: JSON.stringify(material),
     deciderId: identityOf(actor).id,
     deciderName: actor.name,
   };

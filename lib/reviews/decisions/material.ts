@@ -45,18 +45,22 @@ export async function gatherMaterial(review: Review, sources: Sources): Promise<
     images: images.map((image) => resolveImage(review.id, discussion, image)),
   });
 
-  const notes = placed.map(({ id, note, replies, placement, currentText, applied }) => ({
-    ...toAnnotation(note, locations.get(id)),
-    ...toMessage(note),
-    ...(placement && "filePath" in placement ? placement : { state: placement?.state }),
-    originalText: note.originalText,
-    position: locations.get(id)?.position,
-    replies: replies.map(toMessage),
-    earlier: isEarlier(note),
-    madeOn: note.version,
-    currentText,
-    applied,
-  }));
+  const notes = placed.map(({ id, note, replies, placement, currentText, applied }) =>
+    Object.assign(
+      toAnnotation(note, locations.get(id)),
+      toMessage(note),
+      placement && "filePath" in placement ? placement : { state: placement?.state },
+      {
+        originalText: note.originalText,
+        position: locations.get(id)?.position,
+        replies: replies.map(toMessage),
+        earlier: isEarlier(note),
+        madeOn: note.version,
+        currentText,
+        applied,
+      },
+    ),
+  );
   const preface: Preface = {
     verdicts: verdicts.flatMap(({ by, verdict, note }) =>
       note ? [{ writer: { ...by, kind: "member" }, approve: verdict === "approve", note }] : [],

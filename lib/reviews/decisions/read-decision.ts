@@ -24,7 +24,7 @@ export async function readDecision(review: Review): Promise<DecisionReply> {
   const { approved, feedback, material } = await db().decision.findUniqueOrThrow({
     where: { reviewId_roundNumber: { reviewId, roundNumber: round } },
   });
-  const { notes, preface } = material as unknown as Material;
+  const { notes, preface } = JSON.parse(material) as Material;
   const images = imagesIn(notes, preface).flatMap(({ name, url }) => (url ? [{ name, url }] : []));
   const hasNotes = [notes, images, preface.verdicts ?? []].some((parts) => parts.length > 0);
   const outcome = approved ? "approved" : "changes-requested";

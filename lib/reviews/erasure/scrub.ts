@@ -41,12 +41,12 @@ async function rewriteDecisions(
   });
   const rewrites: Prisma.DecisionUpdateManyArgs[] = [];
   for (const { material, round } of decisions) {
-    const left = redact(material as unknown as Material, round);
+    const left = redact(JSON.parse(material) as Material, round);
     if (!left) continue;
     const feedback = await writeFeedback(review, left, round.version);
     rewrites.push({
       where: { reviewId: review.id, roundNumber: round.number },
-      data: { feedback, material: left as unknown as Prisma.InputJsonObject },
+      data: { feedback, material: JSON.stringify(left) },
     });
   }
   return rewrites;

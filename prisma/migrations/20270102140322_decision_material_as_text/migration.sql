@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "Decision" ALTER COLUMN "material" SET DATA TYPE TEXT;
