@@ -1,4 +1,5 @@
-import { lazy, type ReactNode, Suspense, useEffect, useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
+import { onDemand, usePreload } from "../ui/on-demand";
 import type { SourceRange } from "@/lib/model/placement";
 import { useReview } from "../review/session";
 import { useShortcuts } from "../review/shortcuts";
@@ -11,9 +12,9 @@ import { selectedRange, useSelection } from "./use-selection";
 import type { Surface } from "./surface";
 import { useCan } from "../review/use-can";
 
-const loadToolbar = (): Promise<typeof import("./selection-toolbar")> =>
-  import("./selection-toolbar");
-const SelectionToolbar = lazy(loadToolbar);
+const SelectionToolbar = onDemand(
+  async () => (await import("./selection-toolbar")).SelectionToolbar,
+);
 
 /** Turns selections, clicks on a block's handle and keys into notes. */
 export function Annotating({ surface }: { surface: Surface }): ReactNode {
@@ -29,14 +30,7 @@ export function Annotating({ surface }: { surface: Surface }): ReactNode {
       annotator.note(impliedType, range);
   });
 
-  useEffect(() => {
-    const listening = new AbortController();
-    surface.root.addEventListener("pointerover", loadToolbar, {
-      signal: listening.signal,
-      once: true,
-    });
-    return () => listening.abort();
-  }, [surface]);
+  usePreload(SelectionToolbar);
 
   /** A key acts on the selection or, in the plan, on the block that has the caret. */
   const onPassage = (act: (range: SourceRange) => void) => (): void => {
@@ -62,9 +56,7 @@ export function Annotating({ surface }: { surface: Surface }): ReactNode {
   return (
     <>
       {selection ? (
-        <Suspense>
-          <SelectionToolbar surface={surface} annotator={annotator} range={selection} />
-        </Suspense>
+        <SelectionToolbar surface={surface} annotator={annotator} range={selection} />
       ) : (
         <BlockHandle
           surface={surface}

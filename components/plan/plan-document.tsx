@@ -1,4 +1,5 @@
-import { lazy, memo, type ReactNode, Suspense, useCallback, useEffect, useState } from "react";
+import { memo, type ReactNode, useCallback, useEffect, useState } from "react";
+import { onDemand, usePreload } from "../ui/on-demand";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import { SelectionFlags } from "../presence/selection-flags";
 import { Live } from "../review/live";
@@ -19,7 +20,7 @@ import { useThreadPicking } from "./use-thread-picking";
 import "./plan.css";
 import "./highlights.css";
 
-const ThreadSheet = lazy(() => import("./thread-sheet"));
+const ThreadSheet = onDemand(async () => (await import("./thread-sheet")).ThreadSheet);
 
 /** Contents, text and margin. The text is the server's HTML, which nothing here ever rewrites. */
 export function PlanDocument({ html, outline }: Pick<RenderedPlan, "html" | "outline">): ReactNode {
@@ -92,6 +93,7 @@ function Overlays({ surface }: { surface: Surface }): ReactNode {
   useHighlights(surface);
   useThreadPicking(surface);
   useReadyMark(true);
+  usePreload(ThreadSheet);
 
   useEffect(() => {
     const hit = at && surface.map.toRange(at);
@@ -111,11 +113,7 @@ function Overlays({ surface }: { surface: Surface }): ReactNode {
       <KeyboardCaret surface={surface} />
       <SelectionFlags surface={surface} />
       <PrintedThreads />
-      {!hasMargin && hasActive && (
-        <Suspense>
-          <ThreadSheet />
-        </Suspense>
-      )}
+      {!hasMargin && hasActive && <ThreadSheet />}
     </>
   );
 }

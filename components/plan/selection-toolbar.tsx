@@ -16,11 +16,7 @@ interface SelectionToolbarProps {
   range: SourceRange;
 }
 
-export default function SelectionToolbar({
-  surface,
-  annotator,
-  range,
-}: SelectionToolbarProps): ReactNode {
+export function SelectionToolbar({ surface, annotator, range }: SelectionToolbarProps): ReactNode {
   const { state, placingId } = useReview();
   const labels = useStore(state, (review) => review.labels);
   const placing = useStore(placingId);

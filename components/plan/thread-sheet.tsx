@@ -10,7 +10,7 @@ import { overlaps } from "./surface";
 const MOST_CARDS = 30;
 
 /** Where there is no room for a margin: the active thread, and others on the same words. */
-export default function ThreadSheet(): ReactNode {
+export function ThreadSheet(): ReactNode {
   const { shown, activeId, dialog, placingId, room } = useReview();
   const id = useStore(activeId);
   const threads = useStore(shown);

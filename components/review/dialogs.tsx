@@ -1,5 +1,7 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode } from "react";
+import { onDemand, usePreload } from "../ui/on-demand";
 import type { ReviewState } from "@/lib/reviews/review-state";
+import { toaster } from "../ui/toast";
 import { useStore } from "../ui/use-store";
 import { useReview } from "./session";
 
@@ -9,42 +11,52 @@ export interface ReviewDialogProps {
   onClose: () => void;
 }
 
-function load<Name extends string>(
-  name: Name,
-  module: () => Promise<Record<NoInfer<Name>, ComponentType<ReviewDialogProps>>>,
-): ComponentType<ReviewDialogProps> {
-  return lazy<ComponentType<ReviewDialogProps>>(async () => ({ default: (await module())[name] }));
-}
+const dialog = onDemand<ReviewDialogProps>;
 
 /** None of them is in the first view. */
 const DIALOGS = {
-  threads: load("ThreadListDialog", () => import("../threads/thread-list-dialog")),
-  shortcuts: load("ShortcutsDialog", () => import("./shortcuts-dialog")),
-  decision: load("DecisionDialog", () => import("../decision/decision-dialog")),
-  feedback: load("FeedbackDialog", () => import("../decision/feedback-dialog")),
-  details: load("DetailsDialog", () => import("../history/details-dialog")),
-  timeline: load("TimelineDialog", () => import("../history/timeline-dialog")),
-  access: load("AccessDialog", () => import("../account/access-dialog")),
-  "share-link": load("ShareLinkDialog", () => import("../interchange/share-link-dialog")),
-  merge: load("MergeDialog", () => import("../interchange/merge-dialog")),
-  download: load("DownloadDialog", () => import("../interchange/download-dialog")),
-  images: load("ReviewImagesDialog", () => import("../images/review-images-dialog")),
-  "new-version": load("NewVersionDialog", () => import("../versions/new-version-dialog")),
-  "source-diff": load("SourceDiffDialog", () => import("../versions/source-diff-dialog")),
-  "accept-edits": load("AcceptEditsDialog", () => import("../versions/accept-edits-dialog")),
-  "accept-edit": load("AcceptEditDialog", () => import("../versions/accept-edits-dialog")),
-  "erase-version": load("EraseVersionDialog", () => import("./erase-version-dialog")),
+  threads: dialog(async () => (await import("../threads/thread-list-dialog")).ThreadListDialog),
+  shortcuts: dialog(async () => (await import("./shortcuts-dialog")).ShortcutsDialog),
+  decision: dialog(async () => (await import("../decision/decision-dialog")).DecisionDialog),
+  feedback: dialog(async () => (await import("../decision/feedback-dialog")).FeedbackDialog),
+  details: dialog(async () => (await import("../history/details-dialog")).DetailsDialog),
+  timeline: dialog(async () => (await import("../history/timeline-dialog")).TimelineDialog),
+  access: dialog(async () => (await import("../account/access-dialog")).AccessDialog),
+  "share-link": dialog(
+    async () => (await import("../interchange/share-link-dialog")).ShareLinkDialog,
+  ),
+  merge: dialog(async () => (await import("../interchange/merge-dialog")).MergeDialog),
+  download: dialog(async () => (await import("../interchange/download-dialog")).DownloadDialog),
+  images: dialog(async () => (await import("../images/review-images-dialog")).ReviewImagesDialog),
+  "new-version": dialog(
+    async () => (await import("../versions/new-version-dialog")).NewVersionDialog,
+  ),
+  "source-diff": dialog(
+    async () => (await import("../versions/source-diff-dialog")).SourceDiffDialog,
+  ),
+  "accept-edits": dialog(
+    async () => (await import("../versions/accept-edits-dialog")).AcceptEditsDialog,
+  ),
+  "accept-edit": dialog(
+    async () => (await import("../versions/accept-edits-dialog")).AcceptEditDialog,
+  ),
+  "erase-version": dialog(async () => (await import("./erase-version-dialog")).EraseVersionDialog),
 };
 
 export type DialogName = keyof typeof DIALOGS;
 
 export function Dialogs(): ReactNode {
-  const { id, dialog, state } = useReview();
-  const name = useStore(dialog);
-  const Open = name && DIALOGS[name];
+  const session = useReview();
+  const name = useStore(session.dialog);
+  usePreload(DIALOGS.threads);
+  usePreload(toaster);
+  if (!name) return null;
+  const Open = DIALOGS[name];
   return (
-    <Suspense>
-      {Open && <Open reviewId={id} review={state.get()} onClose={() => dialog.set(null)} />}
-    </Suspense>
+    <Open
+      reviewId={session.id}
+      review={session.state.get()}
+      onClose={() => session.dialog.set(null)}
+    />
   );
 }

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { onDemand } from "../ui/on-demand";
 import { plural } from "@/lib/model/plural";
 import { FATES } from "../threads/thread-badges";
 import { setResolved } from "../threads/thread-actions";
@@ -8,7 +9,9 @@ import { useStore } from "../ui/use-store";
 import { reviewPath, type ReviewView } from "./links";
 import { useReview } from "./session";
 
-const UnsavedDialog = lazy(() => import("../threads/unsaved-dialog"));
+const UnsavedDialog = onDemand(
+  async () => (await import("../threads/unsaved-dialog")).UnsavedDialog,
+);
 
 /** What the reader should know. It floats, so that news never moves the text. */
 export function Notices({ lastSeenVersion }: { lastSeenVersion: number | null }): ReactNode {
@@ -39,11 +42,7 @@ export function Notices({ lastSeenVersion }: { lastSeenVersion: number | null })
           You were signed out, or your access to this review has ended.
         </Floating>
       )}
-      {hasUnsaved && (
-        <Suspense>
-          <UnsavedDialog />
-        </Suspense>
-      )}
+      {hasUnsaved && <UnsavedDialog />}
     </>
   );
 }

@@ -12,7 +12,7 @@ interface CodeFieldsProps {
 }
 
 /** The part of the composer that only a note on code has. */
-export default function CodeFields({ draft, onChange, onSubmit }: CodeFieldsProps): ReactNode {
+export function CodeFields({ draft, onChange, onSubmit }: CodeFieldsProps): ReactNode {
   // A suggestion replaces lines that the change leaves in the file.
   const canSuggest = draft.side === "new" && draft.scope !== "file";
   const types: CodeAnnotationType[] = canSuggest

@@ -1,5 +1,6 @@
 import { ImagePlus } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { onDemand } from "../ui/on-demand";
 import { byteLength, formatBytes, LIMITS } from "@/lib/model/limits";
 import { IMAGE_TYPES, uploadImage } from "../images/upload";
 import { useReview } from "../review/session";
@@ -13,7 +14,7 @@ import { Images } from "./images";
 import { mentionedIn } from "./mentions";
 import { NOTE_TYPES } from "./note-types";
 
-const CodeFields = lazy(() => import("./code-fields"));
+const CodeFields = onDemand(async () => (await import("./code-fields")).CodeFields);
 
 /** Writes a note or a reply, or edits one. Every keystroke is kept in the draft. */
 export function Composer({ initial }: { initial: Draft }): ReactNode {
@@ -81,9 +82,7 @@ export function Composer({ initial }: { initial: Draft }): ReactNode {
       onDrop={(event) => takeFiles(event, event.dataTransfer.files)}
     >
       {draft.kind === "code-annotation" && (
-        <Suspense>
-          <CodeFields draft={draft} onChange={change} onSubmit={submit.run} />
-        </Suspense>
+        <CodeFields draft={draft} onChange={change} onSubmit={submit.run} />
       )}
       <CommentInput
         ref={input}

@@ -1,9 +1,8 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode } from "react";
+import { onDemand } from "../ui/on-demand";
 import type { ImageRef } from "@/lib/model/entry";
 
-const ImageStrip = lazy(async () => ({
-  default: (await import("../images/image-strip")).ImageStrip,
-}));
+const ImageStrip = onDemand(async () => (await import("../images/image-strip")).ImageStrip);
 
 interface ImagesProps {
   images: ImageRef[] | undefined;
@@ -13,9 +12,5 @@ interface ImagesProps {
 /** Loads the thumbnails' code only for a message that has some. */
 export function Images({ images, onRemove }: ImagesProps): ReactNode {
   if (!images?.length) return null;
-  return (
-    <Suspense>
-      <ImageStrip images={images} onRemove={onRemove} />
-    </Suspense>
-  );
+  return <ImageStrip images={images} onRemove={onRemove} />;
 }

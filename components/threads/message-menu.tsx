@@ -10,7 +10,8 @@ import {
   SmilePlus,
   Trash2,
 } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { onDemand } from "../ui/on-demand";
 import { api } from "@/lib/api/client";
 import { isLost, type PlacedThread } from "@/lib/model/thread";
 import { reviewPath } from "../review/links";
@@ -22,7 +23,7 @@ import type { Draft } from "./drafts";
 import { REACTIONS } from "./reactions";
 import { asksForEdit, canChange, startEditing } from "./thread-actions";
 
-const RemoveDialog = lazy(() => import("./remove-dialog"));
+const RemoveDialog = onDemand(async () => (await import("./remove-dialog")).RemoveDialog);
 
 interface MessageMenuProps {
   thread: PlacedThread;
@@ -114,13 +115,7 @@ export function MessageMenu({ thread, entry }: MessageMenuProps): ReactNode {
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />} groups={groups} />
       {removal && (
-        <Suspense>
-          <RemoveDialog
-            entryId={entry.id}
-            removal={removal}
-            onClose={() => setRemoval(undefined)}
-          />
-        </Suspense>
+        <RemoveDialog entryId={entry.id} removal={removal} onClose={() => setRemoval(undefined)} />
       )}
     </>
   );

@@ -26,7 +26,7 @@ interface RemoveDialogProps {
 }
 
 /** The two removals that have no undo. */
-export default function RemoveDialog({ entryId, removal, onClose }: RemoveDialogProps): ReactNode {
+export function RemoveDialog({ entryId, removal, onClose }: RemoveDialogProps): ReactNode {
   const { id } = useReview();
   const { route, ...wording } = REMOVALS[removal];
   return (

@@ -18,7 +18,7 @@ function hasText(entry: AuthoredEntry): entry is Draft {
 }
 
 /** Text that the server refused, or that a restore from backup lost. */
-export default function UnsavedDialog(): ReactNode {
+export function UnsavedDialog(): ReactNode {
   const { room, drafts, state } = useReview();
   const entries = useStore(room.unsaved).filter(hasText);
   const { can, version } = useStore(state);

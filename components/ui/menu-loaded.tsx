@@ -4,7 +4,7 @@ import { DropdownMenu as Radix } from "radix-ui";
 import type { ReactNode } from "react";
 import type { MenuAction, MenuProps } from "./menu";
 
-export default function LoadedMenu({ trigger, groups, align = "end" }: MenuProps): ReactNode {
+export function LoadedMenu({ trigger, groups, align = "end" }: MenuProps): ReactNode {
   return (
     <Radix.Root defaultOpen modal={false}>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>

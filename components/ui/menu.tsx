@@ -4,12 +4,11 @@ import type { LucideIcon } from "lucide-react";
 import {
   cloneElement,
   type ComponentProps,
-  lazy,
   type ReactElement,
   type ReactNode,
-  Suspense,
   useState,
 } from "react";
+import { onDemand, usePreload } from "./on-demand";
 
 export interface MenuAction {
   label: string;
@@ -36,19 +35,16 @@ export interface MenuProps {
   align?: "start" | "end";
 }
 
-const LoadedMenu = lazy(() => import("./menu-loaded"));
+const LoadedMenu = onDemand(async () => (await import("./menu-loaded")).LoadedMenu);
 
 /** Only its trigger until first opened, which keeps Radix out of a page's first view. */
 export function Menu(props: MenuProps): ReactNode {
+  usePreload(LoadedMenu);
   const [wanted, setWanted] = useState(false);
   const trigger = cloneElement(props.trigger, {
     "aria-haspopup": "menu",
     onClick: () => setWanted(true),
   });
   if (!wanted) return trigger;
-  return (
-    <Suspense fallback={trigger}>
-      <LoadedMenu {...props} />
-    </Suspense>
-  );
+  return <LoadedMenu {...props} fallback={trigger} />;
 }

@@ -5,8 +5,10 @@ export interface ToastOptions {
   failure?: boolean;
 }
 
+export const toaster = { preload: (): Promise<typeof import("./toaster")> => import("./toaster") };
+
 export function toast(message: string, options: ToastOptions = {}): void {
-  void import("./toaster").then(({ show }) => show(message, options));
+  void toaster.preload().then(({ show }) => show(message, options));
 }
 
 /** For the `catch` of an action that has no form to show its error in. */
