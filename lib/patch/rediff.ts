@@ -1,12 +1,10 @@
-import { diffArrays } from "diff";
+import { diffSequences } from "@/lib/markdown/compare/diff-sequences";
 import { isOnSide, type Row, runsOf } from "./rows";
 
 const CONTEXT_LINES = 3;
-/** The search costs the square of this. A bigger rewrite is shown as one block. */
-const MAX_EDITS = 1000;
 
 /** The rows that turn one stretch of lines into another, numbered from `start`. */
-export function diffRows(before: string[], after: string[], start = { old: 1, new: 1 }): Row[] {
+function diffRows(before: string[], after: string[], start: Row): Row[] {
   const rows: Row[] = [];
   const next = { old: start.old, new: start.new };
   const emit = (mark: Row["mark"], texts: string[]): void => {
@@ -17,14 +15,14 @@ export function diffRows(before: string[], after: string[], start = { old: 1, ne
     }
   };
 
-  const changes = diffArrays(before, after, { maxEditLength: MAX_EDITS });
-  if (!changes) {
-    emit("-", before);
-    emit("+", after);
+  let done = 0;
+  for (const { oldFrom, oldTo, newFrom, newTo } of diffSequences(before, after)) {
+    emit(" ", before.slice(done, oldFrom));
+    emit("-", before.slice(oldFrom, oldTo));
+    emit("+", after.slice(newFrom, newTo));
+    done = oldTo;
   }
-  for (const { added, removed, value } of changes ?? []) {
-    emit(added ? "+" : removed ? "-" : " ", value);
-  }
+  emit(" ", before.slice(done));
   return rows;
 }
 
@@ -39,12 +37,12 @@ export function trimContext(rows: Row[]): Row[] {
   );
 }
 
-/** The same change in the fewest rows: a line that was removed and put back is no change. */
+/** The same change in fewer rows: a line that was removed and put back is no change. */
 export function rediff(rows: Row[]): Row[] {
   const minimal = runsOf(rows).flatMap((run) => {
     const before = run.filter((row) => isOnSide(row, "old")).map((row) => row.text);
     const after = run.filter((row) => isOnSide(row, "new")).map((row) => row.text);
-    return diffRows(before, after, run[0]);
+    return diffRows(before, after, run[0]!);
   });
   return trimContext(minimal);
 }
