@@ -48,8 +48,6 @@ export function describeEvent({ type, detail, author }: TimelineEvent): [LucideI
       return [FilePlus, versionAdded(detail)];
     case "version.erased":
       return [Eraser, `erased ${version}`];
-    case "review.renamed":
-      return [Pencil, "renamed the review"];
     case "review.requested": {
       const names = detail.reviewers?.map(({ name }) => name) ?? [];
       return [BellPlus, `asked ${new Intl.ListFormat("en-GB").format(names)} to review`];

@@ -2,10 +2,11 @@ import type { Actor } from "@/lib/access/actor";
 import { authorizeReview, authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import { Prisma, type Review } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
 import { forgetReview } from "../cache";
 import { inBinOf } from "./list-reviews";
+import { select } from "./select";
 
 /** To everyone, a review in the bin is not found: its sockets close and its links stop working. */
 export async function moveToBin(actor: Actor, id: string): Promise<void> {
@@ -29,8 +30,8 @@ export async function eraseFromBin(actor: Actor, id: string): Promise<void> {
 /** Erases the reviews in the actor's own bin, and says how many there were. */
 export async function emptyBin(actor: Actor): Promise<number> {
   const member = await authorizeWorkspace(actor, "view");
-  const binned = await db().$queryRaw<{ id: string }[]>`
-    SELECT r.id FROM "Review" r WHERE ${visibleReviewsSql(actor)} AND ${inBinOf({ actor, ...member })}`;
+  const binned = await select<{ id: string }>(Prisma.sql`
+    SELECT r.id FROM "Review" r WHERE ${visibleReviewsSql(actor)} AND ${inBinOf({ actor, ...member })}`);
   let erased = 0;
   // One at a time, so that live rooms get the database in between.
   for (const { id } of binned) if (await erase(id)) erased++;

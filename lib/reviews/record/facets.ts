@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { NOT_BINNED } from "./conditions";
+import { select } from "./select";
 
 const MAX_CHOICES = 500;
 
@@ -21,8 +21,8 @@ export async function getFacets(actor: Actor): Promise<Facets> {
 }
 
 async function valuesInUse(column: Prisma.Sql, where: Prisma.Sql): Promise<string[]> {
-  const rows = await db().$queryRaw<{ value: string }[]>`
+  const rows = await select<{ value: string }>(Prisma.sql`
     SELECT value FROM (SELECT ${column} AS value FROM "Review" r WHERE ${where}) used
-    WHERE value <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT ${MAX_CHOICES}`;
+    WHERE value <> '' GROUP BY value ORDER BY count(*) DESC, value LIMIT ${MAX_CHOICES}`);
   return rows.map(({ value }) => value).sort(new Intl.Collator("en").compare);
 }

@@ -1,8 +1,8 @@
 /** Picks the reviews of a page, latest activity first. Conditions are on `"Review" r`. */
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { catchUp } from "./search/indexer";
 import { matchesSql, mayMatchSql, type Search } from "./search/search";
+import { select } from "./select";
 
 const LATEST_FIRST = Prisma.sql`ORDER BY r."activityAt" DESC, r.id`;
 
@@ -19,8 +19,8 @@ export function after({ id, activityAt: at }: Position): Prisma.Sql {
 }
 
 export function findReviews(where: Prisma.Sql, limit: number): Promise<Position[]> {
-  return db().$queryRaw`
-    SELECT r.id, r."activityAt" FROM "Review" r WHERE ${where} ${LATEST_FIRST} LIMIT ${limit}`;
+  return select(Prisma.sql`
+    SELECT r.id, r."activityAt" FROM "Review" r WHERE ${where} ${LATEST_FIRST} LIMIT ${limit}`);
 }
 
 export async function searchReviews(
@@ -28,24 +28,23 @@ export async function searchReviews(
   limit: number,
   search: Search,
 ): Promise<Position[]> {
-  const latest = await findReviews(where, LATEST);
-  const found = await searchAmong(
-    Prisma.sql`r.id = ANY(${latest.map(({ id }) => id)})`,
-    limit,
-    search,
-  );
-  if (found.length === limit || latest.length < LATEST) return found;
-  const earlier = Prisma.sql`${where} AND ${after(latest.at(-1)!)}`;
-  return [...found, ...(await searchAmong(earlier, limit - found.length, search))];
+  const [boundary] = await select<Position>(Prisma.sql`
+    SELECT r."activityAt" FROM "Review" r WHERE ${where} ${LATEST_FIRST} OFFSET ${LATEST} LIMIT 1`);
+  if (boundary) {
+    const latest = Prisma.sql`${where} AND r."activityAt" > ${boundary.activityAt}`;
+    const found = await searchAmong(latest, limit, search);
+    if (found.length === limit) return found;
+  }
+  return searchAmong(where, limit, search);
 }
 
 async function searchAmong(where: Prisma.Sql, limit: number, search: Search): Promise<Position[]> {
   await catchUp(where);
   // OFFSET 0 keeps the costly test out of the subquery, so that it runs after the sort.
-  return db().$queryRaw`
+  return select(Prisma.sql`
     SELECT * FROM (
       SELECT r.id, r."activityAt" FROM "Review" r
       WHERE ${where} AND ${mayMatchSql(search)} ${LATEST_FIRST} OFFSET 0
     ) r
-    WHERE ${matchesSql(search)} ${LATEST_FIRST} LIMIT ${limit}`;
+    WHERE ${matchesSql(search)} ${LATEST_FIRST} LIMIT ${limit}`);
 }

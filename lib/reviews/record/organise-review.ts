@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { type Actor, identityOf } from "@/lib/access/actor";
+import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
 import { storableText } from "@/lib/model/fields";
 import { LIMITS } from "@/lib/model/limits";
-import { writeEvents } from "../events";
 
 function oneLine(maxLength: number): z.ZodString {
   return storableText(LIMITS.commentBytes)
@@ -32,15 +31,11 @@ export async function organiseReview(
   id: string,
   { title, tags, archived }: ReviewChanges,
 ): Promise<Review> {
-  const { review } = await authorizeReview(actor, "organise", id);
+  await authorizeReview(actor, "organise", id);
   const archivedAt = archived === undefined ? undefined : archived ? new Date() : null;
-  const updated = await db().$transaction(async (tx) => {
-    if (title !== undefined && title !== review.title)
-      await writeEvents(tx, id, identityOf(actor), [{ type: "review.renamed", detail: {} }]);
-    return tx.review.update({
-      where: { id },
-      data: { title, tags: tags && [...new Set(tags)], archivedAt },
-    });
+  const updated = await db().review.update({
+    where: { id },
+    data: { title, tags: tags && [...new Set(tags)], archivedAt },
   });
   publish("review", id);
   return updated;

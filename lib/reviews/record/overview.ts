@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { AGENT_WAITING, NOT_BINNED, waitingView } from "./conditions";
 import { findReviews } from "./find-reviews";
 import { ListedReview } from "./listed-review";
 import { presentRows } from "./present-rows";
+import { select } from "./select";
 
 const MAX_URGENT = 20;
 
@@ -28,13 +28,13 @@ export async function getOverview(actor: Actor, origin: string): Promise<Overvie
       Prisma.sql`${visible} AND r."ownerId" = ${lister.userId} AND ${AGENT_WAITING}`,
       MAX_URGENT,
     ),
-    db().$queryRaw<[{ waiting: number }]>`SELECT count(*)::int AS waiting FROM "Review" r
-      WHERE ${visible} AND ${waitingView(lister.userId)}`,
+    select<{ waiting: number }>(Prisma.sql`SELECT count(*)::int AS waiting FROM "Review" r
+      WHERE ${visible} AND ${waitingView(lister.userId)}`),
   ]);
   const ids = urgent.map(({ id }) => id);
   return {
     urgent: await presentRows(lister, ids, { files: false }),
-    ...counts,
+    waiting: counts!.waiting,
     canCreate: await authorizeWorkspace(actor, "create-review").then(Boolean, () => false),
   };
 }

@@ -5,6 +5,7 @@ import { Prisma, type Role } from "@/lib/db/generated/client";
 import { summarizeReview } from "../present-review";
 import { AGENT_WAITING, unreadBy, waitingFor } from "./conditions";
 import type { ListedReview } from "./listed-review";
+import { select } from "./select";
 
 /** A member whom the policy has allowed to list reviews. */
 export interface Lister {
@@ -28,7 +29,7 @@ export async function presentRows(
   const files = Prisma.sql`(SELECT files FROM "Version" WHERE "reviewId" = r.id AND number = r.version)`;
   const [reviews, extras] = await Promise.all([
     db().review.findMany({ where: { id: { in: ids } } }),
-    db().$queryRaw<Extras[]>`
+    select<Extras>(Prisma.sql`
       SELECT r.id, json_build_object('id', u.id, 'name', u.name) AS owner,
         (${unreadBy(userId)}) IS TRUE AS unread,
         ${waitingFor(userId)} IS TRUE AS "waitingForMe",
@@ -36,7 +37,7 @@ export async function presentRows(
         ${options.files ? files : Prisma.sql`NULL`} AS files
       FROM unnest(${ids}::text[]) WITH ORDINALITY AS wanted(id, position)
       JOIN "Review" r USING (id) JOIN "User" u ON u.id = r."ownerId"
-      ORDER BY position`,
+      ORDER BY position`),
   ]);
   const byId = new Map(reviews.map((review) => [review.id, review]));
   return extras.flatMap((extra) => {

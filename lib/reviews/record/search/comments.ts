@@ -1,8 +1,8 @@
 /** The notes and replies that search covers, read from the rows that each room's commit writes. */
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { Entry } from "@/lib/model/entry";
 import { withoutUncleared } from "../../guest-text";
+import { select } from "../select";
 
 export interface Comment {
   id: string;
@@ -31,7 +31,7 @@ export function commentsSql(where: Prisma.Sql): Prisma.Sql {
 export async function* pagesOfComments(reviewId: string): AsyncGenerator<Comment[]> {
   for (let after = ""; ;) {
     const comments = commentsSql(Prisma.sql`e."reviewId" = ${reviewId} AND e.id > ${after}`);
-    const page = await db().$queryRaw<Comment[]>`${comments} LIMIT ${PAGE_SIZE}`;
+    const page = await select<Comment>(Prisma.sql`${comments} LIMIT ${PAGE_SIZE}`);
     yield page;
     if (page.length < PAGE_SIZE) return;
     after = page.at(-1)!.id;

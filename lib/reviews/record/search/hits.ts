@@ -1,5 +1,4 @@
 /** Where a search matched in each review. Snippets come from the text itself, never the index. */
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import type { Hit } from "../listed-review";
 import type { VersionPlace } from "./blocks";
@@ -7,6 +6,7 @@ import { bySource, type Comment, commentsSql } from "./comments";
 import type { Search } from "./search";
 import { bestMatch, snippetAround } from "./snippet";
 import { findTerms } from "./words";
+import { select } from "../select";
 
 type BestBlock = { reviewId: string } & (
   | { source: "version"; version: number; place: VersionPlace; stretch: string | null }
@@ -43,7 +43,7 @@ function bestBlocks({ terms, readable }: Search, reviewIds: string[]): Promise<B
     Prisma.sql`e."reviewId" = r.id AND e.id BETWEEN b.place->>'first' AND b.place->>'last'`,
   );
   // `left` spares decompressing the rest of a large diff; a character is never less than a byte.
-  return db().$queryRaw`
+  return select(Prisma.sql`
     SELECT r.id AS "reviewId", b.source::text, b.version, b.place,
       (SELECT convert_from(substring(convert_to(left(v.content, b.till), 'UTF8')
           FROM b.skip + 1 FOR b.till - b.skip), 'UTF8')
@@ -56,7 +56,7 @@ function bestBlocks({ terms, readable }: Search, reviewIds: string[]): Promise<B
       FROM "SearchBlock" b WHERE b."reviewId" = r.id AND b.source <> 'title' AND ${readable}
       ORDER BY found DESC, coalesce(b.version, r.version - 0.5) DESC, b.ordinal LIMIT 1
     ) b
-    WHERE r.id = ANY(${reviewIds}) AND b.found > 0`;
+    WHERE r.id = ANY(${reviewIds}) AND b.found > 0`);
 }
 
 function versionHit(

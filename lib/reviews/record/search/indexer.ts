@@ -3,20 +3,20 @@
  * those that were indexed. A search first indexes what is stale, and a sweep keeps that little.
  */
 import { setTimeout } from "node:timers/promises";
-import { db } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { log } from "@/lib/runtime/log";
 import { indexReview } from "./index-review";
+import { select } from "../select";
 
 const SWEEP_MS = 3_000;
 
 /** Indexes the stale reviews among those that `where`, a condition on `"Review" r`, picks. */
 export async function catchUp(where: Prisma.Sql, signal?: AbortSignal): Promise<void> {
-  const stale = await db().$queryRaw<{ id: string }[]>`
+  const stale = await select<{ id: string }>(Prisma.sql`
     SELECT r.id FROM "Review" r LEFT JOIN "SearchIndex" i ON i."reviewId" = r.id
     LEFT JOIN (SELECT "reviewId", count(*) FROM "Clearance" GROUP BY 1) c ON c."reviewId" = r.id
     WHERE ${where} AND (r."roomSeq", r.version, r.erasures, r.title, coalesce(c.count, 0))
-      IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title, i.clearances)`;
+      IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title, i.clearances)`);
   for (const { id } of stale) {
     if (signal?.aborted) return;
     await indexReview(id);
