@@ -5,7 +5,7 @@ import { readWords, type Span, type Words } from "./words";
 
 export const UNPAIRED = -1;
 
-const FILLER_WEIGHT = 0.6;
+const FILLER_WEIGHT = 0.625;
 /** A word that weighs this much is known again even out of order. */
 const TELLING_WEIGHT = 1.5;
 
@@ -82,7 +82,12 @@ export class Pairing {
 
     const gain = (row: number, column: number): number =>
       same(a + row, b + column) ? 1 + this.weights[this.before.ids[a + row]!]! : 0;
-    for (const [row, column] of bestChain(aEnd - a, bEnd - b, gain)) this.link(a + row, b + column);
+    for (const [row, column] of bestChain(aEnd - a, bEnd - b, gain)) {
+      const [at, partner] = [a + row, b + column];
+      // A lone "the" meets another by chance, and would cut the words around it into scraps.
+      const lone = !same(at - 1, partner - 1) && !same(at + 1, partner + 1);
+      if (!lone || this.weights[this.before.ids[at]!]! > FILLER_WEIGHT) this.link(at, partner);
+    }
     this.joinReordered({ from: a, to: aEnd }, { from: b, to: bEnd });
   }
 
