@@ -1,6 +1,6 @@
 /** `npm test`. With `--all`, also what needs Postgres and nginx installed, or the registry. */
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureChromium } from "./chromium";
@@ -9,14 +9,8 @@ const REPORT = join(mkdtempSync(join(tmpdir(), "planroom-report-")), "report.jso
 const VITEST = `vitest run --reporter=default --reporter=json --outputFile.json="${REPORT}"`;
 const PLAYWRIGHT = "playwright test --reporter=list,json";
 
-function testsWithDatabase(): string[] {
-  return ["lib", "test"]
-    .flatMap((folder) =>
-      readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name)),
-    )
-    .filter((path) => path.endsWith(".test.ts"))
-    .filter((path) => /useDatabase|startServer|TEST_DATABASE_URL/.test(readFileSync(path, "utf8")));
-}
+/** These never touch a database. */
+const PURE = "{components,lib/{model,markdown,anchoring,patch,share,feedback}}/**";
 
 const checks = {
   Lint: "eslint --cache --cache-location node_modules/.cache/eslint/ .",
@@ -26,7 +20,7 @@ const checks = {
   "Browser tests": `${PLAYWRIGHT} --project=pages`,
   ...(process.argv.includes("--all") && {
     "Schema and migrations": "tsx scripts/migration.ts",
-    "On a Postgres server": `tsx scripts/with-postgres.ts ${VITEST} ${testsWithDatabase().join(" ")}`,
+    "On a Postgres server": `tsx scripts/with-postgres.ts ${VITEST} --exclude "${PURE}"`,
     "The installed package": `${PLAYWRIGHT} --project=package`,
   }),
 };

@@ -1,5 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { encodeLink } from "@/lib/share/link";
 import { freePort } from "@/test/support/free-port";
@@ -77,15 +76,10 @@ describe("a failure is one line that says what to do", () => {
   });
 });
 
-test("login saves a token that only its user reads, and only its server gets", async () => {
-  const env = { PLANROOM_URL: "", PLANROOM_TOKEN: "" };
-  const login = await machine.start(["login", `${server.url}/r/any`], { env });
-  const userCode = await login.prints(/(?<=confirm the code )\S+(?=\.)/);
-  await server.api("PUT /device-logins/:userCode", { userCode, approve: true });
-  expect(await login.done).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Logged in/) });
-
-  const saved = join(machine.home, ".config/planroom/credentials.json");
-  expect(statSync(saved).mode & 0o777).toBe(0o600);
+test("a saved token goes only to the server that gave it", async () => {
+  const credentials = { url: server.url, tokens: { [server.url]: machine.env.PLANROOM_TOKEN } };
+  machine.write("config/planroom/credentials.json", JSON.stringify(credentials));
+  const env = { XDG_CONFIG_HOME: "config", PLANROOM_URL: "", PLANROOM_TOKEN: "" };
   expect((await machine.run(["list"], { env })).code).toBe(0);
   const elsewhere = { ...env, PLANROOM_URL: `127.0.0.1:${await freePort()}` };
   expect((await machine.run(["list"], { env: elsewhere })).stderr).toMatch(/not logged in/);

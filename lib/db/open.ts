@@ -58,6 +58,8 @@ export async function connectPostgres(config: DatabaseConfig): Promise<Postgres>
     max: config.DATABASE_POOL_SIZE,
     application_name: "planroom",
     connectionTimeoutMillis: 15_000,
+    // Compiling a query takes longer than any of ours runs. PgBouncer refuses it as an option.
+    onConnect: (client) => client.query("SET jit = off"),
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   });

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
+import { formatBytes, LIMITS } from "@/lib/model/limits";
 import { Problem, type ProblemCode } from "@/lib/model/problem";
 import type * as tasks from "@/lib/reviews/tasks";
 import { log } from "./log";
@@ -16,8 +17,7 @@ export interface TaskCall {
 /** A thrown `Problem` would lose its code on the way between threads. */
 export type TaskResult = { value: unknown } | { problem: { code: ProblemCode; message: string } };
 
-const TASK_SECONDS = 60;
-const TASK_HEAP_MIB = 1024;
+const { taskSeconds, taskHeapBytes } = LIMITS;
 
 export function taskPool(): Piscina<TaskCall, TaskResult> {
   return singleton("task-pool", () =>
@@ -27,7 +27,7 @@ export function taskPool(): Piscina<TaskCall, TaskResult> {
       // At least two, so that one long task does not hold up every short one.
       maxThreads: Math.min(Math.max(availableParallelism() - 1, 2), 8),
       idleTimeout: 60_000,
-      resourceLimits: { maxOldGenerationSizeMb: TASK_HEAP_MIB },
+      resourceLimits: { maxOldGenerationSizeMb: taskHeapBytes / 2 ** 20 },
     }).on("error", (err) => log.error({ err }, "a task thread failed")),
   );
 }
@@ -37,12 +37,14 @@ export async function offload<Name extends keyof Tasks>(
   name: Name,
   ...args: Parameters<Tasks[Name]>
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-  const signal = AbortSignal.timeout(TASK_SECONDS * 1000);
+  const signal = AbortSignal.timeout(taskSeconds * 1000);
   const result = await taskPool()
     .run({ name, args }, { signal })
     .catch((error: NodeJS.ErrnoException) => {
       if (!signal.aborted && error.code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-      const need = signal.aborted ? `${TASK_SECONDS} seconds` : `${TASK_HEAP_MIB} MiB of memory`;
+      const need = signal.aborted
+        ? `${taskSeconds} seconds`
+        : `${formatBytes(taskHeapBytes)} of memory`;
       throw new Problem("too-large", `This text takes over ${need} to process. Split it up.`);
     });
   if ("problem" in result) throw new Problem(result.problem.code, result.problem.message);

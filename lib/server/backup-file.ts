@@ -1,6 +1,7 @@
 import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
+import { pipeline as connect } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { type Batch, FORMAT, type Header, type Trailer } from "@/lib/db/backup/format";
@@ -49,9 +50,11 @@ function mustExist(path: string): void {
 /** Reads only as fast as the caller loads. `readline` would run a thousand large lines ahead. */
 async function* readRecords(file: string): AsyncGenerator<unknown> {
   const source = file === "-" ? process.stdin : createReadStream(file);
+  // A failure of either stream is thrown by the loop.
+  const text = connect(source, createGunzip(), () => {}).setEncoding("utf8");
   let partial = "";
   try {
-    for await (const chunk of source.compose(createGunzip()).setEncoding("utf8")) {
+    for await (const chunk of text) {
       const lines = (chunk as string).split("\n");
       lines[0] = partial + lines[0];
       partial = lines.pop()!;

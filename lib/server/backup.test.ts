@@ -42,7 +42,7 @@ async function expectSampleReview({ api }: TestServer) {
   expect(annotations).toMatchObject([
     { text: "Why so long?", placement: { start }, replies: [{ text: "Agreed." }] },
   ]);
-  const { attachment } = annotations[0].images[0];
+  const attachment = annotations[0].imagePaths[0].split("/").at(-1);
   const image = await api("GET /reviews/:id/attachments/:attachment", { id, attachment });
   expect(PNG.equals(image)).toBe(true);
   expect(JSON.stringify(await api("GET /reviews/:id/timeline", { id }))).toContain("round.decided");
