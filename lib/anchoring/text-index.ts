@@ -9,23 +9,34 @@ interface GramTable {
   positions: Int32Array;
 }
 
+const BASE = 0x9e3779b1;
 const LONG_GRAM = 12;
 const SHORT_GRAM = 4;
 /** Comparisons that one search may make beyond those of its matches, whatever the text repeats. */
 const PATIENCE = 20_000;
 
-function hashAt(units: Uint16Array, at: number, size: number): number {
-  let hash = 0;
-  for (let index = at; index < at + size; index++) hash = (Math.imul(hash, 31) + units[index]!) | 0;
-  return Math.imul(hash, 0x9e3779b1) >>> 10;
+/** The bucket of the gram at each position, by a rolling hash. */
+function bucketsOf(units: Uint16Array, size: number, mask: number): Int32Array {
+  const buckets = new Int32Array(Math.max(0, units.length - size + 1));
+  let [hash, outgoing] = [0, 1];
+  for (let at = 0; at < size - 1; at++) {
+    hash = (Math.imul(hash, BASE) + units[at]!) | 0;
+    outgoing = Math.imul(outgoing, BASE);
+  }
+  for (let at = 0; at < buckets.length; at++) {
+    hash = (Math.imul(hash, BASE) + units[at + size - 1]!) | 0;
+    buckets[at] = (Math.imul(hash, BASE) >>> 10) & mask;
+    hash = (hash - Math.imul(units[at]!, outgoing)) | 0;
+  }
+  return buckets;
 }
 
 function buildTable(text: Uint16Array, size: number): GramTable {
-  const count = Math.max(0, text.length - size + 1);
-  const mask = 2 ** (32 - Math.clz32(count >> 1)) - 1;
-  const buckets = new Int32Array(count);
+  const mask = 2 ** (32 - Math.clz32(text.length >> 3)) - 1;
+  const buckets = bucketsOf(text, size, mask);
+  const count = buckets.length;
   const bounds = new Int32Array(mask + 2);
-  for (let at = 0; at < count; at++) bounds[(buckets[at] = hashAt(text, at, size) & mask)]!++;
+  for (let at = 0; at < count; at++) bounds[buckets[at]!]!++;
   for (let bucket = 1; bucket < bounds.length; bucket++) bounds[bucket]! += bounds[bucket - 1]!;
   const positions = new Int32Array(count);
   for (let at = count - 1; at >= 0; at--) positions[--bounds[buckets[at]!]!] = at;
@@ -44,11 +55,10 @@ export function indexText(text: Uint16Array): Search {
 
     // Only the places of the pattern's rarest gram need a look.
     let [offset, first, count] = [0, 0, Infinity];
-    for (let at = 0; at + size <= pattern.length && count > 2; at++) {
-      const bucket = hashAt(pattern, at, size) & mask;
+    bucketsOf(pattern, size, mask).forEach((bucket, at) => {
       const held = bounds[bucket + 1]! - bounds[bucket]!;
       if (held < count) [offset, first, count] = [at, bounds[bucket]!, held];
-    }
+    });
 
     const skipped = bisect(count, (index) => positions[first + index]! - offset >= from);
     const found: number[] = [];
