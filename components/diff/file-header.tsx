@@ -46,7 +46,7 @@ export function FileHeader({ path }: { path: string }): ReactNode {
       role="group"
       aria-label={file.path}
       style={{ height: HEADER_HEIGHT }}
-      className="flex items-center gap-2 border-y bg-sunken pr-3 pl-1.5 font-sans text-[13px] text-ink sm:pr-4"
+      className="flex items-center gap-2 border-b bg-sunken shadow-[0_-1px_var(--color-line)] pr-3 pl-1.5 font-sans text-[13px] text-ink sm:pr-4"
     >
       <IconButton
         icon={open ? ChevronDown : ChevronRight}

@@ -16,6 +16,7 @@ import { useStore } from "../ui/use-store";
 import { commentOnLines } from "./annotate";
 import { useDiff } from "./diff-model";
 import { FileHeader } from "./file-header";
+import { labelControls } from "./label-controls";
 import { Overview } from "./overview";
 import { useDiffKeys } from "./use-diff-keys";
 import { useNavigation, type Viewer } from "./use-navigation";
@@ -53,6 +54,7 @@ function Files(): ReactNode {
   const options = useMemo((): CodeViewReactOptions<PlacedThread[], undefined> => {
     function onSelected(range: SelectedLineRange | null, { item }: { item: { id: string } }): void {
       const file = model.byPath.get(item.id)!;
+      model.current.set(file);
       if (range) commentOnLines(session, file, view.rowsOf(file), { side: "additions", ...range });
     }
     return {
@@ -63,7 +65,10 @@ function Files(): ReactNode {
       // With a handler the button starts a selection, which then ends like any other.
       onGutterUtilityClick() {},
       onLineSelectionEnd: onSelected,
-      onPostRender: () => setPainted(true),
+      onPostRender(element: HTMLElement) {
+        labelControls(element);
+        setPainted(true);
+      },
       onItemCollapsedChange: (_, { id, collapsed }) =>
         model.setOpen(model.byPath.get(id)!, !collapsed),
       loadDiffFiles: expandable
@@ -105,7 +110,9 @@ function renderHeader({ id }: CodeViewItem<PlacedThread[]>): ReactNode {
   return <FileHeader path={id} />;
 }
 
-function renderSlot(...[{ lineNumber, metadata }]: CodeViewAnnotationArgs<PlacedThread[]>): ReactNode {
+function renderSlot(
+  ...[{ lineNumber, metadata }]: CodeViewAnnotationArgs<PlacedThread[]>
+): ReactNode {
   return (
     <div className="flex max-w-2xl flex-col gap-2 p-2 empty:hidden">
       {metadata.map((thread) => (

@@ -3,6 +3,7 @@ import { type RefObject, useEffect, useRef } from "react";
 import type { PlacedThread } from "@/lib/model/thread";
 import type { Target } from "@/lib/patch/lines";
 import { toSelectedRange } from "@/lib/patch/selection";
+import type { DiffFile } from "@/lib/reviews/code/diff-file";
 import { useReview } from "../review/session";
 import { useStore } from "../ui/use-store";
 import { targetOf } from "./arrange-threads";
@@ -22,7 +23,7 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
   const destination = useStore(model.destination);
   const request = useStore(revealed);
   const active = useStore(activeId);
-  const arrivedAt = useRef(0);
+  const picked = useRef<DiffFile>(undefined);
 
   useEffect(() => {
     if (!request) return;
@@ -47,7 +48,7 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
       viewer.current?.scrollTo({ type: "line", ...line, align: "start", offset: LINE_OFFSET });
       viewer.current?.setSelectedLines({ id: item.id, range });
     } else viewer.current?.scrollTo({ type: "item", id: item.id, align: "start" });
-    arrivedAt.current = Date.now();
+    picked.current = file;
     model.destination.set(null);
   }, [viewer, model, items, destination, painted, request]);
 
@@ -60,11 +61,15 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
   }, [viewer, model, active]);
 
   return () => {
-    // The last files, and lines near the top of one, cannot be scrolled to the very top.
-    if (Date.now() - arrivedAt.current < 300) return;
     const list = viewer.current?.getInstance();
     if (!list) return;
     const top = list.getScrollTop() + HEADER_HEIGHT / 2;
+    // A file that was picked stays current while it is in view: the last ones never reach the top.
+    const file = picked.current;
+    const pickedTop = (file && list.getTopForItem(file.path)) ?? -Infinity;
+    if (pickedTop > top && pickedTop < top + list.getHeight() - HEADER_HEIGHT) {
+      return model.current.set(file);
+    }
     const drawn = list.getRenderedItems();
     const item = drawn.findLast(({ id }) => list.getTopForItem(id)! <= top) ?? drawn[0];
     if (item) model.current.set(model.byPath.get(item.id));

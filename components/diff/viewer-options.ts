@@ -23,11 +23,21 @@ const CSS = `
     --diffs-header-font-family: var(--font-sans);
     --diffs-font-size: 12.5px;
     --diffs-fg-number-override: var(--color-muted);
-    --diffs-addition-color-override: var(--color-success);
-    --diffs-deletion-color-override: var(--color-danger);
+    --diffs-addition-color-override: light-dark(#1fc25a, #2a9a52);
+    --diffs-deletion-color-override: light-dark(#ff4d4d, #d9484a);
+    --diffs-fg-number-addition-override: var(--color-success);
+    --diffs-fg-number-deletion-override: var(--color-danger);
     --diffs-modified-color-override: var(--color-accent);
     --diffs-bg-separator-override: var(--color-sunken);
     background: var(--color-canvas);
+  }
+  [data-selected-line] {
+    --mix-selection-light: 88%;
+    --mix-selection-dark: 86%;
+    --diffs-selection-number-fg: var(--color-ink);
+  }
+  [data-line-annotation], [data-gutter-buffer="annotation"] {
+    background: var(--diffs-bg-context);
   }
 `;
 

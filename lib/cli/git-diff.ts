@@ -34,7 +34,10 @@ export function git(args: string[], { input, env, allow }: GitOptions = {}): Buf
   });
   if ((error as NodeJS.ErrnoException | undefined)?.code === "ENOBUFS") {
     const limit = formatBytes(LIMITS.diffBytes);
-    throw new Problem("too-large", `The diff is over the limit of ${limit}. Name fewer paths after --.`);
+    throw new Problem(
+      "too-large",
+      `The diff is over the limit of ${limit}. Name fewer paths after --.`,
+    );
   }
   if (status === 0 || (status === allow && stderr.length === 0)) return stdout;
   if (status === null) throw new Problem("invalid", "git could not be run. Is it installed?");
@@ -59,7 +62,10 @@ export function readChange(args: string[], withUntracked: boolean): Change {
   const staged = args.some((arg) => arg === "--staged" || arg === "--cached");
   if (staged || revisions.length > 1) {
     if (!withUntracked) return { patch: diff(args), untracked: [] };
-    throw new Problem("invalid", "--untracked goes with the working tree, not with --staged or a range.");
+    throw new Problem(
+      "invalid",
+      "--untracked goes with the working tree, not with --staged or a range.",
+    );
   }
 
   const named = [...operands.filter((operand) => existsSync(operand)), ...args.slice(dashes + 1)];

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { messageOf } from "@/lib/model/problem";
 import { version } from "@/package.json";
+import { addDiff } from "./commands/diff";
 import { addExport } from "./commands/export";
 import { addFeedback } from "./commands/feedback";
 import { addHook } from "./commands/hook";
@@ -25,7 +26,7 @@ Exit codes:
   3  with --wait, changes were requested`;
 
 const GROUPS = {
-  "Reviews:": [addSubmit, addFeedback, addList, addOpen],
+  "Reviews:": [addSubmit, addDiff, addFeedback, addList, addOpen],
   "Share links:": [addImport, addExport, addLink],
   "Connecting an agent:": [addLogin, addSetup, addHook],
 };

@@ -13,7 +13,8 @@ const OVERHEAD = 100;
  */
 export function readWholeFiles(patch: string): WholeFile[] {
   const candidates = parsePatch(patch).files.filter(
-    ({ change, oldBlob, hunks }) => change !== "added" && change !== "deleted" && oldBlob && hunks[0],
+    ({ change, oldBlob, hunks }) =>
+      change !== "added" && change !== "deleted" && oldBlob && hunks[0],
   );
   const request = (files: typeof candidates): { input: string } => ({
     input: files.map(({ oldBlob }) => `${oldBlob}\n`).join(""),
