@@ -9,8 +9,9 @@ import { parseArgs } from "node:util";
 import * as Y from "yjs";
 import { startPostgres } from "@/test/support/postgres";
 import { note } from "@/test/sync/entries";
+import { percentile } from "./support/report";
 import { COMMENT, HOT_ROOM, MANY_ROOMS, startLoad, type Workload } from "./sync/load";
-import { cpuMs, median, percentile, printTable } from "./sync/measure";
+import { cpuMs, median, printRows } from "./sync/measure";
 import { startHocuspocus, startYWebsocket } from "./sync/peers";
 import { startPlanroom } from "./sync/planroom";
 import type { Target } from "./sync/target";
@@ -24,7 +25,7 @@ const { values: options, positionals } = parseArgs({
   },
 });
 
-const WARM_UP_MS = 10_000;
+const WARM_UP_MS = 20_000;
 const JOIN = { notes: 5000, times: 40 };
 
 const postgres = await startPostgres();
@@ -42,7 +43,7 @@ async function measureLoad(target: Target, workload: Workload) {
   const load = await startLoad(target, workload);
   await sleep(WARM_UP_MS);
   const before = [cpuMs(target.pid), cpuMs(postgresPid)];
-  const latencies = await load.during(sleep(Number(options.seconds) * 1000));
+  const { latencies, selections } = await load.during(sleep(Number(options.seconds) * 1000));
   const [server, database] = [target.pid, postgresPid].map(
     (pid, index) => ((cpuMs(pid) - before[index]) * 1000) / latencies.length,
   );
@@ -52,6 +53,7 @@ async function measureLoad(target: Target, workload: Workload) {
     "Postgres's share, µs": database,
     "p50, ms": median(latencies),
     "p99, ms": percentile(latencies, 0.99),
+    "Presence p50, ms": median(selections),
     Operations: latencies.length,
   };
 }
@@ -108,7 +110,7 @@ try {
     }
     const medians = (runs) =>
       Object.keys(runs[0]).map((figure) => [figure, median(runs.map((run) => run[figure]))]);
-    printTable(
+    printRows(
       title,
       servers.map((Server, index) => ({ Server, ...Object.fromEntries(medians(results[index])) })),
     );

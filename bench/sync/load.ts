@@ -32,7 +32,7 @@ export const COMMENT = "Could this step wait until the migration has run on stag
 /** Clients that each write, or move their selection, on a clock of their own. */
 export async function startLoad(target: Target, workload: Workload, entryFor = newNote) {
   const sentAt = new Map<string, number>();
-  let latencies: number[] = [];
+  let taken = { latencies: [] as number[], selections: [] as number[] };
   const clients: Client[] = [];
   const writers: Client[] = [];
   for (let made = 0; made < workload.rooms; made++) {
@@ -41,9 +41,15 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
     const joined = await Promise.all(people.map((person) => target.join(room, person)));
     joined.at(-1)!.root.observe(({ keysChanged }) => {
       for (const key of keysChanged) {
-        if (sentAt.has(key)) latencies.push(performance.now() - sentAt.get(key)!);
+        if (sentAt.has(key)) taken.latencies.push(performance.now() - sentAt.get(key)!);
         sentAt.delete(key);
       }
+    });
+    let newest = Math.floor(performance.now());
+    joined.at(-1)!.onPresence((states) => {
+      const times = states.map((state) => state?.selection?.start).filter((time) => time > newest);
+      taken.selections.push(...times.map((time) => performance.now() - time));
+      newest = Math.max(newest, ...times);
     });
     clients.push(...joined);
     writers.push(...joined.slice(0, workload.writersPerRoom));
@@ -64,16 +70,17 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
     writer.put(entry);
   });
   repeat(clients, workload.presenceHz, (client) => {
-    const start = Math.floor(Math.random() * 10_000);
+    // A selection starts at the time when it was made.
+    const start = Math.floor(performance.now());
     client.announce({ version: 1, selection: { start, end: start + 20 } });
   });
 
   return {
-    /** How long each operation took to reach a teammate, of those that did while `work` ran. */
-    async during(work: Promise<unknown>): Promise<number[]> {
-      latencies = [];
+    /** How long notes and selections took to reach a teammate, of those that did while `work` ran. */
+    async during(work: Promise<unknown>) {
+      taken = { latencies: [], selections: [] };
       await work;
-      return latencies.slice();
+      return structuredClone(taken);
     },
     async stop(): Promise<void> {
       for (const timer of timers) clearTimeout(timer);

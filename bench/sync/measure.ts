@@ -1,5 +1,6 @@
 /** Reads other processes' CPU time and memory from /proc, so it needs Linux. */
 import { existsSync, readFileSync } from "node:fs";
+import { percentile, printTable } from "../support/report";
 
 const TICK_MS = 10;
 
@@ -16,18 +17,11 @@ export function residentMiB(pid: number): number {
   return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024;
 }
 
-export function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? NaN;
-}
-
 export function median(values: number[]): number {
   return percentile(values, 0.5);
 }
 
-export function printTable(title: string, rows: Record<string, string | number>[]): void {
-  const show = (cell: string | number) =>
-    typeof cell === "string" ? cell : cell.toFixed(cell < 100 && cell % 1 ? 1 : 0);
-  const columns = Object.keys(rows[0]!);
-  const lines = [columns, columns.map(() => "---"), ...rows.map((row) => Object.values(row))];
-  console.log(`\n${title}\n\n${lines.map((l) => `| ${l.map(show).join(" | ")} |`).join("\n")}`);
+export function printRows(title: string, rows: Record<string, string | number>[]): void {
+  console.log(`${title}\n`);
+  printTable(Object.keys(rows[0]), rows.map(Object.values));
 }

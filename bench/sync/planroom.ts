@@ -1,10 +1,10 @@
 import * as Y from "yjs";
-import { type ApiClient, createClient } from "@/lib/api/client";
+import { createClient } from "@/lib/api/client";
 import { Link } from "@/lib/sync/client/link";
 import { clientIdIn } from "@/lib/sync/protocol";
 import { startServer, type TestServer } from "@/test/support/server";
 import { createStorage } from "@/test/support/storage";
-import { openSocket } from "@/test/sync/clients";
+import { fetchTicket, syncUrl } from "@/test/sync/clients";
 import { PLAN } from "@/test/sync/entries";
 import { seedMembers } from "@/test/sync/members";
 import { type Client, socketClass, stockClient, type Target } from "./target";
@@ -22,7 +22,7 @@ interface Options {
 export async function startPlanroom(
   postgresUrl: string,
   { people, stock, processes = 1, env }: Options,
-): Promise<Target & { api: ApiClient; servers: TestServer[] }> {
+): Promise<Target & { token: string; servers: TestServer[] }> {
   const storage = await createStorage(postgresUrl);
   const members = await seedMembers(storage, people);
   const servers: TestServer[] = [];
@@ -31,14 +31,10 @@ export async function startPlanroom(
   const tickets = new Map();
 
   async function join(room: string, person: number, onBytes): Promise<Client> {
-    const url = `${servers[person % processes]!.url.replace("http", "ws")}/sync`;
+    const url = syncUrl(servers[person % processes]!.url);
     const { id, headers } = members[person % people]!;
     // A page comes with its ticket.
-    if (!tickets.has(room + id)) {
-      const { signals, destroy } = await openSocket(url, room, headers);
-      tickets.set(room + id, signals[0].ticket);
-      destroy();
-    }
+    if (!tickets.has(room + id)) tickets.set(room + id, await fetchTicket(url, room, headers));
     const ticket = tickets.get(room + id);
     const Socket = socketClass(headers, onBytes);
     if (!stock) return pageClient(ticket, { url, WebSocket: Socket });
@@ -48,7 +44,7 @@ export async function startPlanroom(
   }
 
   return {
-    api,
+    token: members[0]!.token,
     servers,
     pid: servers[0]!.pid(),
     createRoom: async () => (await api("POST /reviews", { content: PLAN })).id,
@@ -65,14 +61,17 @@ function pageClient(ticket, transport): Promise<Client> {
   return new Promise((resolve) => {
     let marks = 0;
     const ignore = () => {};
+    let hear = ignore;
     const link = new Link(ticket, transport, {
-      ...{ changed: ignore, overruled: ignore, peers: ignore, signal: ignore, closed: ignore },
+      ...{ changed: ignore, overruled: ignore, signal: ignore, closed: ignore },
+      peers: (peers) => hear(peers),
       synced: () =>
         resolve({
           author: ticket.author.id,
           root: link.root,
           put: (entry) => (link.write(entry.id, entry), link.sendMark(++marks)),
           announce: (state) => link.announce(state),
+          onPresence: (listener) => (hear = listener),
           destroy: () => link.destroy(),
         }),
     });

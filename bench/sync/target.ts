@@ -1,6 +1,7 @@
 import { WebSocket } from "ws";
 import { WebsocketProvider } from "y-websocket";
 import * as Y from "yjs";
+import type { Whereabouts } from "@/lib/model/presence";
 import { ROOT } from "@/lib/sync/protocol";
 
 /** A server under test, with the client that it is meant for. */
@@ -17,6 +18,7 @@ export interface Client {
   root: Y.Map<unknown>;
   put(entry: { id: string }): void;
   announce(state: object): void;
+  onPresence(listener: (others: Whereabouts[]) => void): void;
   destroy(): void;
 }
 
@@ -36,6 +38,10 @@ export function clientOf(author: string, doc: Y.Doc, provider): Client {
     root,
     put: (entry) => root.set(`${author}/${entry.id}`, entry),
     announce: (state) => provider.awareness.setLocalState(state),
+    onPresence: (listener) =>
+      provider.awareness.on("change", ({ updated }, origin) => {
+        if (origin !== "local") listener(updated.map((id) => provider.awareness.states.get(id)));
+      }),
     destroy: () => (provider.destroy(), doc.destroy()),
   };
 }

@@ -93,3 +93,14 @@ export async function openSocket(url: string, reviewId: string, headers) {
   }
   return { socket, signals, closed, outcome, destroy: () => socket.terminate() };
 }
+
+export function syncUrl(httpUrl: string): string {
+  return `${httpUrl.replace("http", "ws")}/sync`;
+}
+
+/** A page is given its ticket; here it comes from the socket. */
+export async function fetchTicket(url: string, reviewId: string, headers) {
+  const { signals, destroy } = await openSocket(url, reviewId, headers);
+  destroy();
+  return signals[0].ticket;
+}

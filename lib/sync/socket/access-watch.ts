@@ -31,6 +31,7 @@ function idsOf(actor: Actor): string[] {
 /** Asks the policy again about open sockets, and keeps asking while the database is away. */
 export class AccessWatch {
   private readonly due = new Set<Connection>();
+  private readonly asking = new Set<Connection>();
   private workers = 0;
 
   recheck(connection: Connection): void {
@@ -41,15 +42,19 @@ export class AccessWatch {
   private async work(): Promise<void> {
     this.workers++;
     for (const connection of this.due) {
-      this.due.delete(connection);
-      if (connection.room.connections.has(connection)) await this.ask(connection);
+      // One question at a time, so that an older answer never follows a newer one.
+      if (this.asking.has(connection)) continue;
+      this.asking.add(connection);
+      while (this.due.delete(connection)) await this.ask(connection);
+      this.asking.delete(connection);
     }
     this.workers--;
   }
 
   private async ask(connection: Connection): Promise<void> {
+    const { admission, room } = connection;
+    if (!room.connections.has(connection)) return;
     try {
-      const { admission, room } = connection;
       const { can } = await authorizeReview(admission.actor, "connect", room.reviewId);
       if (can("comment") === connection.canWrite) return;
       connection.canWrite = can("comment");
