@@ -8,8 +8,11 @@ export async function seedMembers(storage: Storage, count: number) {
   const { workspaceId } = await createTeam();
   const members = [];
   while (members.length < count) {
-    const { id, token, headers } = await addMember(workspaceId, `Member ${members.length + 1}`);
-    members.push({ id, token, headers });
+    const { id, token, headers, browser } = await addMember(
+      workspaceId,
+      `Member ${members.length + 1}`,
+    );
+    members.push({ id, token, headers, signedIn: (await browser()).headers });
   }
   await close();
   return members;

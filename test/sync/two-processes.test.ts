@@ -48,7 +48,9 @@ describe.runIf(process.env.TEST_DATABASE_URL)("between two processes", () => {
 
   test("a request reaches the inbox, and a decision releases the waiting agent", async () => {
     await apiOn(0, ann)("POST /reviews/:id/reviewers", { id, userIds: [bob.id] });
-    const inbox = async () => (await apiOn(1, bob)("GET /inbox", {})).items.length;
+    const asBrowser = createClient(deployment.servers[1].url);
+    const inbox = async () =>
+      (await asBrowser("GET /inbox", {}, { headers: bob.signedIn })).items.length;
     await expect.poll(inbox, { timeout: 30_000 }).toBeGreaterThan(0);
 
     const agent = await apiOn(1, ann)("POST /tokens", { name: "Agent", kind: "agent" });
