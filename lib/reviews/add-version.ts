@@ -5,8 +5,8 @@ import { type Change, changeReview, newRound } from "./change-review";
 import { hasReadRequestForChanges } from "./decisions/delivery";
 import { reopening } from "./decisions/reopen-round";
 import type { Description } from "./kinds/rules";
-import { keepRendering, prepareText } from "./prepare-text";
-import { versionText } from "./version-text";
+import { prepareText } from "./prepare-text";
+import { keepNewest, versionText } from "./version-text";
 
 export interface NewVersion {
   id: string;
@@ -45,7 +45,7 @@ export async function addVersion(actor: Actor, input: NewVersion): Promise<Submi
       newRound(review, version),
     ];
   });
-  if (created && description) await keepRendering(review, description);
+  if (created && description) await keepNewest(review, content, description);
   return { review, created };
 }
 

@@ -9,6 +9,7 @@ type Owner = Pick<Review, "id" | "erasures">;
 /** In characters, so up to twice as many bytes. */
 const CAPACITY = 64_000_000;
 const ENTRY_OVERHEAD = 100;
+const FIELD_OVERHEAD = 10;
 
 function store(): LRUCache<string, Promise<unknown>> {
   return singleton("review-cache", () => {
@@ -48,13 +49,23 @@ export function cachedEach<Item, Value>(
     pending.then(
       (value) => {
         if (cache.peek(key) !== pending) return;
-        cache.set(key, Promise.resolve(value), { size: size + JSON.stringify(value).length });
+        cache.set(key, Promise.resolve(value), { size: size + sizeOf(value) });
       },
       () => cache.delete(key),
     );
     return pending;
   });
   return Promise.all(values);
+}
+
+/** A rough count, which unlike serialising takes no longer for a long text than for a short one. */
+function sizeOf(value: unknown): number {
+  if (typeof value === "string") return value.length;
+  if (!value || typeof value !== "object") return 0;
+  return Object.values(value).reduce<number>(
+    (sum, field) => sum + FIELD_OVERHEAD + sizeOf(field),
+    0,
+  );
 }
 
 export async function cached<Value>(

@@ -10,7 +10,8 @@ import { looksLikePatch } from "@/lib/patch/detect";
 import { versionRow } from "./add-version";
 import { announceEvents, type NewEvent, writeEvents } from "./events";
 import { KINDS } from "./kinds/rules";
-import { keepRendering, prepareText } from "./prepare-text";
+import { prepareText } from "./prepare-text";
+import { keepNewest } from "./version-text";
 
 export interface NewReview {
   content: string;
@@ -50,7 +51,7 @@ export async function createReview(
     return created;
   });
   announceEvents(review.id, events);
-  await keepRendering(review, description);
+  await keepNewest(review, content, description);
   return review;
 }
 

@@ -3,19 +3,16 @@ import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
 import type { RenderedPlan } from "@/lib/markdown/render";
-import type { FileSummary } from "@/lib/patch/summary";
-import { offload } from "@/lib/runtime/offload";
 import type { RoomTicket } from "@/lib/sync/client/types";
 import { issueTicket } from "@/lib/sync/ticket";
-import { cached } from "./cache";
 import { comparisonOf } from "./compare-versions";
 import { stateFor } from "./read-state";
 import type { ReviewState } from "./review-state";
-import { chooseVersion, versionText } from "./version-text";
+import { chooseVersion, renderedVersion, versionText } from "./version-text";
 
 export type ReviewDocument =
   | ({ kind: "plan" } & Pick<RenderedPlan, "html" | "outline">)
-  | { kind: "code"; files: FileSummary[] }
+  | { kind: "code" }
   | { kind: "erased" };
 
 export interface OpenedReview {
@@ -58,12 +55,12 @@ async function documentOf(
   version: number,
   since?: number,
 ): Promise<ReviewDocument> {
-  const { content, erased, files = [] } = await versionText(review, version);
+  const { erased } = await versionText(review, version);
   if (erased || (since && (await versionText(review, since)).erased)) return { kind: "erased" };
-  if (review.kind === "code") return { kind: "code", files };
+  if (review.kind === "code") return { kind: "code" };
 
   const { html, outline } = await (since
     ? comparisonOf(review, since, version)
-    : cached(review, `html/${version}`, () => offload("renderPlan", content)));
+    : renderedVersion(review, version));
   return { kind: "plan", html, outline };
 }

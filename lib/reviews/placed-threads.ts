@@ -38,10 +38,9 @@ export async function placeThreads(
   });
   for (const [id, fate] of await followStepByStep(review, lost, version)) fates.set(id, fate);
 
-  return threads.map((thread) => ({
-    ...thread,
-    ...(directFate(thread, version) ?? fates.get(thread.id) ?? UNPLACED),
-  }));
+  return threads.map((thread) =>
+    Object.assign({}, thread, directFate(thread, version) ?? fates.get(thread.id) ?? UNPLACED),
+  );
 }
 
 function madeOn(version: number, anchored: Anchored[]): Carried[] {

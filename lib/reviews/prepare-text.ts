@@ -1,9 +1,7 @@
-import type { Review } from "@/lib/db/generated/client";
 import type { ReviewKind } from "@/lib/model/document";
 import { storableText } from "@/lib/model/fields";
 import { formatBytes } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
-import { cached } from "./cache";
 import { type Description, KINDS } from "./kinds/rules";
 
 /** Checks the text of a new version, and learns its title and files. */
@@ -19,9 +17,4 @@ export async function prepareText(kind: ReviewKind, content: string): Promise<De
   const [issue] = storableText(Infinity).safeParse(content).error?.issues ?? [];
   if (issue) throw new Problem("invalid", `The ${noun} ${issue.message}.`);
   return describe(content);
-}
-
-/** Call it once the review's newest version is committed. */
-export async function keepRendering(review: Review, { rendered }: Description): Promise<void> {
-  if (rendered) await cached(review, `html/${review.version}`, async () => rendered);
 }

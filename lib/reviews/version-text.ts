@@ -1,8 +1,11 @@
 import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
+import type { RenderedPlan } from "@/lib/markdown/render";
 import { Problem } from "@/lib/model/problem";
 import type { FileSummary } from "@/lib/patch/summary";
+import { offload } from "@/lib/runtime/offload";
 import { cached } from "./cache";
+import type { Description } from "./kinds/rules";
 
 export interface VersionText {
   /** Empty once erased. */
@@ -26,6 +29,23 @@ export async function versionText(review: Review, number = review.version): Prom
     const erased = erasedAt !== null;
     return { content, erased, files: (files as FileSummary[] | null) ?? undefined };
   });
+}
+
+export function renderedVersion(review: Review, number: number): Promise<RenderedPlan> {
+  return cached(review, `html/${number}`, async () =>
+    offload("renderPlan", await requireContent(review, number)),
+  );
+}
+
+/** Spares a just-committed version's first readers from fetching and rendering it again. */
+export async function keepNewest(
+  review: Review,
+  content: string,
+  { files, rendered }: Description,
+): Promise<void> {
+  const text: VersionText = { content, erased: false, files };
+  await cached(review, `text/${review.version}`, async () => text);
+  if (rendered) await cached(review, `html/${review.version}`, async () => rendered);
 }
 
 /** For work that means nothing without the text. */

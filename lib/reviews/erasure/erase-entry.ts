@@ -25,8 +25,9 @@ export async function eraseEntry(
     },
     select: { entryId: true },
   });
-  if (written.length === 0 && !entries.some((entry) => entry.id === entryId))
-    throw noSuchNote(entryId);
+  const isImage = entries.some((entry) => entry.id === entryId && entry.kind === "image");
+  const begun = entries.some((entry) => entry.kind === "tombstone" && entry.target === entryId);
+  if (written.length === 0 && !isImage && !begun) throw noSuchNote(entryId);
 
   const ids = new Set([entryId, ...written.flatMap((event) => event.entryId ?? [])]);
   const uploads = entries.filter((entry) => ids.has(entry.id)).flatMap(uploadsOf);

@@ -1,6 +1,6 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview, type ReviewAccess } from "@/lib/access/policy";
-import type { Entry, NoteEntry, ReplyEntry } from "@/lib/model/entry";
+import type { Entry, ImageEntry, NoteEntry, ReplyEntry } from "@/lib/model/entry";
 import { serverEntryId } from "@/lib/model/entry-key";
 import { Problem } from "@/lib/model/problem";
 import { isNote } from "@/lib/model/thread";
@@ -11,7 +11,7 @@ import { noSuchNote, readAnnotation } from "./read-threads";
 
 interface Target {
   id: string;
-  /** A note or a reply. */
+  /** A note, a reply, or an image on the whole review. */
   entryId: string;
 }
 
@@ -24,7 +24,9 @@ export async function editEntry(
     throw new Problem("invalid", "Give the new `text` or `suggestedCode`.");
 
   await writeEntries(id, identityOf(actor), (entries) => {
-    const edited = { ...changeable(actor, access, entries, entryId), editedAt: Date.now() };
+    const entry = changeable(actor, access, entries, entryId);
+    if (entry.kind === "image") throw new Problem("invalid", "An image has no text to edit.");
+    const edited = { ...entry, editedAt: Date.now() };
     if (text !== undefined) edited.text = text;
     if (suggestedCode !== undefined) {
       if (edited.kind !== "code-annotation" || edited.type !== "suggestion")
@@ -50,9 +52,10 @@ function changeable(
   { can }: ReviewAccess,
   entries: ReadonlyMap<string, Entry>,
   entryId: string,
-): NoteEntry | ReplyEntry {
+): NoteEntry | ReplyEntry | ImageEntry {
   const entry = entries.get(entryId);
-  if (!entry || !(isNote(entry) || entry.kind === "reply")) throw noSuchNote(entryId);
+  if (!entry || !(isNote(entry) || entry.kind === "reply" || entry.kind === "image"))
+    throw noSuchNote(entryId);
   const self = identityOf(actor).id;
   if (entry.author === self) return entry;
 

@@ -1,14 +1,20 @@
 import { z } from "zod";
 import type { Review } from "@/lib/db/generated/client";
+import { NO_POSITION } from "@/lib/markdown/blocks";
 import { Annotation } from "@/lib/model/annotation";
 import { CodeAnnotation } from "@/lib/model/code-annotation";
-import { AuthorIdentity, type ImageRef, type NoteEntry } from "@/lib/model/entry";
+import {
+  AuthorIdentity,
+  type ImageRef,
+  type NoteEntry,
+  type ReactionEntry,
+  type ReplyEntry,
+} from "@/lib/model/entry";
 import { Anchor, Fate } from "@/lib/model/placement";
 import { anchorOf, type Discussion, type Thread } from "@/lib/model/thread";
-import type { Location } from "../kinds/plan-tasks";
 import { placeThreads } from "../placed-threads";
 import { resolveImage } from "./images";
-import { locateThreads, NOWHERE } from "./locate";
+import { locateThreads } from "./locate";
 
 const message = {
   id: z.string(),
@@ -37,14 +43,14 @@ export const AnnotationReply = z.union([Annotation.extend(thread), CodeAnnotatio
 export type AnnotationReply = z.infer<typeof AnnotationReply>;
 
 /** A note in the shape that the share formats give it. */
-export function toAnnotation(note: NoteEntry, location = NOWHERE): Annotation | CodeAnnotation {
+export function toAnnotation(note: NoteEntry, location = NO_POSITION): Annotation | CodeAnnotation {
   const { id, text } = note;
   if (note.kind === "code-annotation") {
     const { type, scope, filePath, side, lineStart, lineEnd, suggestedCode, createdAt } = note;
     return { id, type, scope, filePath, side, lineStart, lineEnd, text, suggestedCode, createdAt };
   }
   const { type, originalText, createdA } = note;
-  const { blockId, startOffset, endOffset }: Location = location;
+  const { blockId, startOffset, endOffset } = location;
   return { id, type, text, originalText, createdA, blockId, startOffset, endOffset };
 }
 
@@ -60,24 +66,24 @@ export async function presentThreads(
   const pathOf = (image: ImageRef): string =>
     resolveImage(review.id, discussion, image).url ?? image.path;
 
-  return placed.map(({ id, note, replies, reactions, state, placement, currentText, applied }) => {
-    const presentMessage = (entry: NoteEntry | Thread["replies"][number]) => {
-      const author = discussion.authors.get(entry.author);
-      const given = reactions.filter(({ target }) => target === entry.id);
-      return {
-        id: entry.id,
-        author: entry.author,
-        authorName: author?.name ?? null,
-        authorKind: author?.kind ?? "imported",
-        sponsor: author?.sponsor,
-        editedAt: entry.editedAt,
-        imagePaths: entry.images?.map(pathOf),
-        reactions: given[0] && given.map(({ emoji, author }) => ({ emoji, author })),
-      };
-    };
+  const presentMessage = (entry: NoteEntry | ReplyEntry, reactions: ReactionEntry[]) => {
+    const author = discussion.authors.get(entry.author);
+    const given = reactions.filter(({ target }) => target === entry.id);
     return {
-      ...toAnnotation(note, locations.get(id)),
-      ...presentMessage(note),
+      id: entry.id,
+      author: entry.author,
+      authorName: author?.name ?? null,
+      authorKind: author?.kind ?? "imported",
+      sponsor: author?.sponsor,
+      editedAt: entry.editedAt,
+      imagePaths: entry.images?.map(pathOf),
+      reactions: given[0] && given.map(({ emoji, author }) => ({ emoji, author })),
+    };
+  };
+
+  // `Object.assign`, because spreading several objects into one is many times slower.
+  return placed.map(({ id, note, replies, reactions, state, placement, currentText, applied }) =>
+    Object.assign(toAnnotation(note, locations.get(id)), presentMessage(note, reactions), {
       version: note.version,
       originalText: note.originalText,
       anchor: anchorOf(note),
@@ -86,11 +92,12 @@ export async function presentThreads(
       applied,
       resolved: state?.resolved !== undefined,
       accepted: state?.accepted !== undefined,
-      replies: replies.map((reply) => ({
-        ...presentMessage(reply),
-        text: reply.text,
-        createdAt: reply.createdAt,
-      })),
-    };
-  });
+      replies: replies.map((reply) =>
+        Object.assign(presentMessage(reply, reactions), {
+          text: reply.text,
+          createdAt: reply.createdAt,
+        }),
+      ),
+    }),
+  );
 }
