@@ -1,0 +1,97 @@
+/** What is reviewed: a text, its revision and notes on it, at any multiple of the usual size. */
+import { readdirSync, readFileSync } from "node:fs";
+import { createTwoFilesPatch } from "diff";
+import { visibleText } from "@/lib/markdown/visible-text";
+import { parsePatch } from "@/lib/patch/parse";
+import { packagePath } from "@/lib/runtime/paths";
+import { KOREAN, pick, seededRandom } from "../support/corpus";
+
+const USUAL = { planLength: 40_000, diffLength: 120_000, notes: 200 };
+
+export interface Input {
+  kind: "plan" | "code";
+  content: string;
+  revised: string;
+  /** Placed exactly. */
+  notes: object[];
+  /** For a plan, the same notes to be placed by their quotes. */
+  quoted: object[];
+  /** Occurs near the end. */
+  word: string;
+}
+
+type Piece = (n: number, random: () => number) => string;
+
+/** Joins pieces until the text is `length` long. */
+export function textOf(piece: Piece, length: number, seed = 1): string {
+  const random = seededRandom(seed);
+  let text = "";
+  for (let n = 0; text.length < length; n++) text += piece(n, random);
+  return text;
+}
+
+export function planPieces(documents: string[]): Record<string, Piece> {
+  const sections = documents.flatMap((text) => text.split(/^(?=#{1,3} )/m));
+  const words = documents.join(" ").match(/\b[a-z]{3,}\b/g);
+  const phrase = (random, length) => Array.from({ length }, () => pick(random, words)).join(" ");
+  return {
+    "Design documents": (n) => `${sections[n % sections.length]}\n\n`,
+    "One huge table": (n, random) =>
+      n === 0
+        ? "| Step | Owner | What | Code | Risk |\n| --- | --- | --- | --- | --- |\n"
+        : `| ${n} | ${phrase(random, 1)} | ${phrase(random, 8)} | \`step_${n}\` | **${phrase(random, 2)}** |\n`,
+    "Deep lists": (n, random) => `${"  ".repeat(n % 15)}- [ ] ${phrase(random, 6)} *${n}*\n`,
+    Korean: (_, random) => `${KOREAN.document(random, 12)}\n\n`,
+  };
+}
+
+export function plan(piece: Piece, scale: number): Input {
+  const content = textOf(piece, USUAL.planLength * scale);
+  const random = seededRandom(2);
+  const revised = content.replace(/\p{L}+ \p{L}+/gu, (pair) =>
+    random() < 0.02 ? "now reworded" : pair,
+  );
+
+  const { text, starts, ends } = visibleText(content);
+  const phrases = [...text.matchAll(/\p{L}+( \p{L}+){3}/gu)];
+  const count = USUAL.notes * scale;
+  const notes = Array.from({ length: count }, (_, n) => {
+    const { index, 0: originalText } = phrases[Math.floor((n * phrases.length) / count)];
+    const anchor = { start: starts[index], end: ends[index + originalText.length - 1] };
+    return { type: n % 4 ? "COMMENT" : "REPLACEMENT", text: `Note ${n}`, originalText, anchor };
+  });
+  const quoted = notes.map(({ anchor, ...note }) => note);
+  return { kind: "plan", content, revised, notes, quoted, word: notes.at(-1).originalText };
+}
+
+/** One file's diff: this project's own source, with a `share` of its lines changed. */
+export function diffPiece(share = 0.2): Piece {
+  const sources = readdirSync(packagePath("components"), { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.tsx?$/.test(name))
+    .sort()
+    .map((name) => [name, readFileSync(packagePath("components", name), "utf8")]);
+  return (n) => {
+    const random = seededRandom(n);
+    const [name, before] = sources[n % sources.length];
+    const change = (line, at) => (random() < share ? line.replace(/\w+/, `$&_${n}_${at}`) : line);
+    const after = `// Part ${n}\n${before.split("\n").map(change).join("\n")}`;
+    const [a, b] = ["a", "b"].map((side) => `${side}/part-${n}/${name}`);
+    const patch = createTwoFilesPatch(a, b, before, after, undefined, undefined, { context: 3 });
+    return `diff --git ${a} ${b}\n${patch.slice(patch.indexOf("--- "))}`;
+  };
+}
+
+export function diff(scale: number): Input {
+  const content = textOf(diffPiece(), USUAL.diffLength * scale);
+  const revised = textOf(diffPiece(0.25), USUAL.diffLength * scale);
+  const { files } = parsePatch(content);
+  const random = seededRandom(3);
+  const notes = Array.from({ length: USUAL.notes * scale }, (_, n) => {
+    const { path, hunks } = pick(random, files);
+    const { newStart, newLines } = pick(random, hunks);
+    const lineStart = newStart + Math.floor(random() * newLines);
+    return { type: "comment", text: `Note ${n}`, filePath: path, side: "new", lineStart };
+  });
+  const word = `part-${files.length - 1}/`;
+  return { kind: "code", content, revised, notes, quoted: notes, word };
+}
