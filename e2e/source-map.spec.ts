@@ -7,7 +7,6 @@ import { plans, scraps } from "@/test/support/markdown";
 import { openPlanPage } from "./support/plan-page";
 
 test.beforeEach(({ page }) => openPlanPage(page));
-const K = Number(process.env.N ?? 1);
 
 /** Ranges of the source, with what the server says each shows and where that starts and ends. */
 function casesFor(source, html, points) {
@@ -36,16 +35,19 @@ function casesFor(source, html, points) {
 /** The first case in which the browser disagrees with the server. */
 function firstMismatch(page, documents) {
   return page.evaluate((json) => {
+    const mapped = (node) =>
+      node.matches?.("[data-unmapped]")
+        ? ""
+        : (node.data ?? [...node.childNodes].map(mapped).join(""));
     for (const { source, html, cases } of JSON.parse(json)) {
-      const map = window.show(html);
+      // Each change to a document visits all its live ranges, so each text gets a document.
+      const map = window.show(html, document.implementation.createHTMLDocument().body);
       for (const { range, expected } of cases) {
         const dom = map.toRange(range);
-        const copy = dom?.cloneContents();
-        copy?.querySelectorAll("[data-unmapped]").forEach((element) => element.remove());
         const actual = {
           quote: map.quote(range),
           snapped: dom && map.fromRange(dom),
-          characters: copy?.textContent ?? "",
+          characters: dom ? mapped(dom.cloneContents()) : "",
         };
         if (JSON.stringify(actual) !== JSON.stringify(expected))
           return { source, html, range, expected, actual };
@@ -59,8 +61,8 @@ const points = fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 6, maxLength:
 
 test("the browser maps any range of any text as the server does", async ({ page }) => {
   const samples = [
-    ...fc.sample(fc.tuple(plans, points), { seed: 7, numRuns: 150 * K }),
-    ...fc.sample(fc.tuple(scraps, points), { seed: 7, numRuns: 1000 * K }),
+    ...fc.sample(fc.tuple(plans, points), { seed: 7, numRuns: 150 }),
+    ...fc.sample(fc.tuple(scraps, points), { seed: 7, numRuns: 1000 }),
   ];
   const documents = samples.map(([source, at]) => casesFor(source, renderPlan(source).html, at));
   expect(await firstMismatch(page, documents)).toBeNull();
@@ -70,7 +72,7 @@ test("a comparison maps to the newer version", async ({ page }) => {
   const text = fc.oneof(plans, scraps);
   const samples = fc.sample(fc.tuple(text, fc.nat(), fc.nat(80), scraps, points), {
     seed: 7,
-    numRuns: 300 * K,
+    numRuns: 300,
   });
   const documents = samples.flatMap(([source, at, length, added, ranges]) => {
     const cut = at % (source.length + 1);

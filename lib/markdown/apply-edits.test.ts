@@ -153,7 +153,7 @@ describe("applyEdits", () => {
         );
         if (!edits.length) expect(content).toBe(source);
       }),
-      { seed: Number(process.env.S ?? 3), numRuns: Number(process.env.N ?? 500) },
+      { seed: 3, numRuns: 500 },
     );
   });
 
@@ -163,7 +163,7 @@ describe("applyEdits", () => {
         const result = applyEdits(source, editsFor(source, chosen).edits);
         expect(result.content?.includes("\0") ?? !result.conflicts.length).toBe(false);
       }),
-      { seed: 3, numRuns: Number(process.env.N ?? 500) },
+      { seed: 3, numRuns: 500 },
     );
   });
 });

@@ -32,7 +32,7 @@ function lengthOf(node: TreeNode): number {
 }
 
 function lineBreaksIn(node: TreeNode): number {
-  return isRun(node) ? node.text.split("\n").length - 1 : sum(node.children, lineBreaksIn);
+  return isRun(node) ? (node.text.match(/\n/g)?.length ?? 0) : sum(node.children, lineBreaksIn);
 }
 
 function sum(nodes: TreeNode[], measure: (node: TreeNode) => number): number {

@@ -6,12 +6,12 @@ import { isRun, type Attributes, type Branch, type TreeNode } from "./tree";
 export type Override = (branch: Branch) => string | undefined;
 
 export function toHtml(nodes: readonly TreeNode[], override?: Override): string {
-  let html = "";
-  for (const node of nodes) {
-    if (isRun(node)) html += escapeText(node.text);
-    else html += override?.(node) ?? element(node, toHtml(node.children, override));
-  }
-  return html;
+  const write = (node: TreeNode): string =>
+    isRun(node)
+      ? escapeText(node.text)
+      : (override?.(node) ?? element(node, toHtml(node.children, override)));
+  // Joining makes one flat string, where adding would keep a chain of every small piece.
+  return nodes.length === 1 ? write(nodes[0]!) : nodes.map(write).join("");
 }
 
 export function element(

@@ -79,7 +79,7 @@ describe("visibleText", () => {
             );
         }
       }),
-      { seed: 1, numRuns: Number(process.env.N ?? 2000) },
+      { seed: 1, numRuns: 2000 },
     );
   });
 
@@ -123,7 +123,7 @@ describe("visibleText", () => {
           .replaceAll("\\", "\\\\");
         expect(squeezed(visibleText(source).text)).toBe(md.utils.unescapeAll(html));
       }),
-      { seed: 1, numRuns: Number(process.env.N ?? 2000) },
+      { seed: 1, numRuns: 2000 },
     );
   });
 

@@ -3,8 +3,8 @@ import { isBlock, isRun, isUnmapped, type Branch, type TreeNode } from "../tree"
 /** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
 const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 const WORD = new RegExp(
-  String.raw`(?:(?![${IDEOGRAPH}])[\p{L}\p{N}\p{M}_])+| +|[^](?:\p{M}|\p{Emoji_Modifier}|\u200d[^])*`,
-  "gu",
+  String.raw`[[\p{L}\p{N}\p{M}_]--[${IDEOGRAPH}]]+| +|[\s\S](?:[\p{M}\p{Emoji_Modifier}]|\u200d\S){0,16}`,
+  "gv",
 );
 
 /** What follows each cell, or other block inside a block, when its text is read as one line. */

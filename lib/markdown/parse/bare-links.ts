@@ -20,6 +20,11 @@ export function bareLinks(md: MarkdownIt): void {
   });
 }
 
+export function isPlainText(text: string): boolean {
+  SPECIAL.lastIndex = 0;
+  return !SPECIAL.test(text);
+}
+
 function plainText(state: StateInline, silent: boolean): boolean {
   SPECIAL.lastIndex = state.pos;
   const end = Math.min(SPECIAL.exec(state.src)?.index ?? Infinity, state.posMax);

@@ -1,5 +1,6 @@
 import type { Env } from "markdown-it";
 import type { Attributes } from "../tree";
+import { isPlainText } from "./bare-links";
 import { footnotesOf } from "./footnotes";
 import { anchorId, imageAttributes, imageContent, linkAttributes } from "./links";
 import type { MappedText } from "./mapped-text";
@@ -16,6 +17,7 @@ export interface ParseContext {
 }
 
 export function addInline(context: ParseContext, content: MappedText): void {
+  if (isPlainText(content.text)) return context.builder.addAll(content.slice(0));
   const tokens = tokenizeInline(content.text, context.env);
   new InlineReader(context, content).read(tokens, content.text.length);
 }

@@ -35,15 +35,15 @@ class BlockReader {
     this.builder = context.builder;
   }
 
+  /** Uses the tokens up as it goes, so that they and the tree are not both whole in memory. */
   read(tokens: PlacedToken[]): void {
-    for (let index = 0; index < tokens.length; index++) {
-      const token = tokens[index]!;
-      const next = tokens[index + 1];
-      if (next?.type === "inline") {
-        if (token.type === "paragraph_open") this.addParagraph(token, next, tokens[index - 1]);
-        else if (token.type === "heading_open") this.addHeading(token, next);
+    tokens.reverse();
+    for (let token, previous; (token = tokens.pop()); previous = token) {
+      if (tokens.at(-1)?.type === "inline") {
+        const [inline] = [tokens.pop()!, tokens.pop()];
+        if (token.type === "paragraph_open") this.addParagraph(token, inline, previous);
+        else if (token.type === "heading_open") this.addHeading(token, inline);
         else this.addCell(token);
-        index += 2;
       } else if (token.nesting === 1) this.openContainer(token);
       else if (token.nesting === -1) this.builder.close();
       else this.addLeaf(token);

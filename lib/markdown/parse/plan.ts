@@ -4,18 +4,19 @@ import { collapseSpaces } from "./tidy";
 import { readYamlBlock, type YamlBlock, type YamlEntry } from "./yaml-block";
 
 /** One job often wants the HTML, the visible text and the blocks of the same one or two texts. */
-let recent: WeakRef<{ source: string; blocks: Branch[] }>[] = [];
+let recent: { source: string; blocks: Branch[] }[] = [];
 
 /** A plan's top-level blocks. Callers share the result, and must not change it. */
 export function parsePlan(source: string): readonly Branch[] {
-  const known = recent.map((entry) => entry.deref()).find((entry) => entry?.source === source);
+  const known = recent.find((entry) => entry.source === source);
   if (known) return known.blocks;
 
   const text = source.replaceAll("\0", "\uFFFD");
   const yaml = readYamlBlock(text);
   const blocks = parseMarkdown(text, { from: yaml?.end ?? Number(text.startsWith("\uFEFF")) });
   if (yaml) blocks.unshift(card(yaml));
-  recent = [new WeakRef({ source, blocks }), ...recent.slice(0, 1)];
+  if (!recent.length) queueMicrotask(() => (recent = []));
+  recent = [{ source, blocks }, ...recent.slice(0, 1)];
   return blocks;
 }
 

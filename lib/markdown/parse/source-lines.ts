@@ -71,7 +71,7 @@ export class SourceLines {
       if (start < end) runs.push({ text: tail.slice(spaces), start, end });
       if (!last) runs.push(this.lineBreak(line));
     });
-    return runs;
+    return runs.slice();
   }
 
   /** Indentation can end inside a tab, and what is left of that tab becomes up to three spaces. */

@@ -4,6 +4,8 @@ import type { Branch, Run, TreeNode } from "../tree";
 
 const COLLAPSIBLE = /[ \t\n\r\f]{2,}|[\t\n\r\f]/g;
 
+const KEPT_AS_IS = new Set(["pre", "code", "br"]);
+
 export function tidy(root: Branch): Branch[] {
   wrapStrayText(root);
   collapseSpaces(root);
@@ -31,7 +33,7 @@ function wrapStrayText(container: Branch): void {
       children.push(wrapper);
     }
   }
-  container.children = children;
+  container.children = children.slice();
 }
 
 /** White space shrinks to one space, and to none at either end of a line, except in code. */
@@ -43,21 +45,22 @@ class SpaceCollapser {
   visit(branch: Branch): void {
     const breaksLine = isBlock(branch) || branch.tag === "br";
     if (breaksLine) this.endLine();
-    if (isUnmapped(branch) || ["pre", "code", "br"].includes(branch.tag)) {
+    if (isUnmapped(branch) || KEPT_AS_IS.has(branch.tag)) {
       this.afterSpace = false;
       this.trailing = undefined;
-    } else {
-      const { children } = branch;
-      branch.children = [];
-      for (const child of children) {
-        if (isRun(child)) this.addRun(branch.children, child);
-        else {
-          this.visit(child);
-          branch.children.push(child);
-        }
+      return breaksLine ? this.endLine() : undefined;
+    }
+    const children: TreeNode[] = [];
+    for (const child of branch.children) {
+      if (isRun(child)) this.addRun(children, child);
+      else {
+        this.visit(child);
+        children.push(child);
       }
     }
     if (breaksLine) this.endLine();
+    // An array that was pushed to keeps room for more, which adds up over a million of them.
+    branch.children = this.trailing ? children : children.slice();
   }
 
   private addRun(siblings: TreeNode[], run: Run): void {

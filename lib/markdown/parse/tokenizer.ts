@@ -4,6 +4,7 @@ import { LIMITS } from "@/lib/model/limits";
 import { bareLinks } from "./bare-links";
 import { footnotes } from "./footnotes";
 import { recordPositions, type PlacedToken } from "./positions";
+import { limitQuoteWork } from "./quote-work";
 
 // markdown-it drops whatever lies deeper than `maxNesting`, and counts a list as two levels.
 // This much lets the tree builder see the excess, and refuse it.
@@ -11,7 +12,8 @@ const md = new MarkdownIt({ html: true, maxNesting: 2 * LIMITS.markdownDepth + 4
   .use(cjkFriendly)
   .use(bareLinks)
   .use(footnotes)
-  .use(recordPositions);
+  .use(recordPositions)
+  .use(limitQuoteWork);
 
 // Every link is parsed as one; `links.ts` decides which may be followed.
 md.validateLink = () => true;

@@ -37,7 +37,8 @@ export class TreeBuilder {
         start: last.start,
         end: node.end,
       };
-    } else children.push(node);
+    } else if (last) children.push(node);
+    else top.branch.children = [node];
     top.holdsBlock ||= isBlock(node);
   }
 
