@@ -35,7 +35,9 @@ function planroomReady() {
 }
 
 async function portalReady(notes: number) {
-  const highlighted = () => new Set([...document.querySelectorAll("[data-bind-id]")].map((mark) => mark.dataset.bindId)).size;
+  const highlighted = () =>
+    new Set([...document.querySelectorAll("[data-bind-id]")].map((mark) => mark.dataset.bindId))
+      .size;
   while (highlighted() < notes) await new Promise((resolve) => setTimeout(resolve, 20));
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now();
@@ -45,7 +47,10 @@ async function open(page: Page, url: string, ready, notes: number) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
   const scripts = [];
-  page.on("response", (reply) => reply.request().resourceType() === "script" && scripts.push(reply));
+  page.on(
+    "response",
+    (reply) => reply.request().resourceType() === "script" && scripts.push(reply),
+  );
   await page.goto(url, { waitUntil: "commit" });
   const wall = await page.evaluate(ready, notes);
   const { metrics } = await devtools.send("Performance.getMetrics");
@@ -73,8 +78,17 @@ try {
       ours.push(await open(await stage.coldPage(), url, planroomReady, notes));
       if (portal) theirs.push(await open(await stage.coldPage(), link, portalReady, notes));
     }
-    for (const [measure, label] of Object.entries({ wall: "wall, ms", cpu: "main-thread CPU, ms", script: "JavaScript, KB gzipped" })) {
-      const [our, their] = [ours, theirs].map((runs) => percentile(runs.map((run) => run[measure]), 0.5));
+    for (const [measure, label] of Object.entries({
+      wall: "wall, ms",
+      cpu: "main-thread CPU, ms",
+      script: "JavaScript, KB gzipped",
+    })) {
+      const [our, their] = [ours, theirs].map((runs) =>
+        percentile(
+          runs.map((run) => run[measure]),
+          0.5,
+        ),
+      );
       rows.push([size, label, our, their ?? "", their ? their / our : ""]);
     }
   }

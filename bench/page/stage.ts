@@ -7,7 +7,8 @@ import { startPostgres } from "@/test/support/postgres";
 import { createStorage } from "@/test/support/storage";
 import { startServer } from "@/test/support/server";
 
-export const readPayload = (size: string) => JSON.parse(readFileSync(`${import.meta.dirname}/data/${size}.json`, "utf8"));
+export const readPayload = (size: string) =>
+  JSON.parse(readFileSync(`${import.meta.dirname}/data/${size}.json`, "utf8"));
 
 /** The production build on Postgres, and a browser that can reach nothing but loopback. */
 export async function startStage() {
