@@ -77,13 +77,13 @@ async function followStepByStep(
   let following: (Carried & { fate?: Fate })[] = [];
   const first = lost.reduce((least, { anchor }) => Math.min(least, anchor.version), version);
   for (let from = first; from < version; from++) {
-    const notes = [...following, ...madeOn(from, lost)] as typeof following;
+    const notes = following.concat(madeOn(from, lost));
     const fates = await carry(review, from, from + 1, notes);
-    following = notes.flatMap(({ note, fate: sofar }, index) => {
-      const { placement, currentText = sofar?.currentText } = fates[index]!;
+    following = notes.flatMap(({ note, fate: soFar }, index) => {
+      const { placement, currentText = soFar?.currentText } = fates[index]!;
       if (!placement || !("start" in placement || "filePath" in placement)) return [];
       const { state: step, ...range } = placement;
-      const previous = sofar?.placement?.state;
+      const previous = soFar?.placement?.state;
       const state =
         previous === "edited" || (previous === "moved" && step === "kept") ? previous : step;
       return [{ note, range, fate: { placement: { state, ...range }, currentText } }];

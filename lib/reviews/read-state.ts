@@ -53,7 +53,7 @@ export async function stateFor(
 }
 
 export async function loadState(review: Review): Promise<Omit<ReviewState, "can">> {
-  const { id, title, kind, version, round, tags, project, branch, restricted } = review;
+  const { id, version, round } = review;
   const [{ rows }, audience] = await Promise.all([
     pool().query<Stored>(STORED, [id, version, round]),
     audienceOf(review),
@@ -66,8 +66,17 @@ export async function loadState(review: Review): Promise<Omit<ReviewState, "can"
   const tally = { ...stored, reviewers };
 
   return {
-    ...{ id, title, kind, status: statusOf(review), version, round },
-    ...{ tags, project, branch, restricted, archived: review.archivedAt !== null },
+    id,
+    title: review.title,
+    kind: review.kind,
+    status: statusOf(review),
+    version,
+    round,
+    tags: review.tags,
+    project: review.project,
+    branch: review.branch,
+    restricted: review.restricted,
+    archived: review.archivedAt !== null,
     ...tally,
     people: audience.map(({ id, name, role }) => ({ id, name, canReview: role !== "viewer" })),
     waitingFor: review.status === "open" ? awaitedIn(tally) : [],

@@ -35,7 +35,11 @@ export async function closeRound(
   const approved = outcome === "approved";
   const sent = entryIdsIn(material);
   const data = {
-    ...{ reviewId, roundNumber: round, approved, feedback, sent },
+    reviewId,
+    roundNumber: round,
+    approved,
+    feedback,
+    sent,
     material: JSON.stringify(material),
     deciderId: identityOf(actor).id,
     deciderName: actor.name,

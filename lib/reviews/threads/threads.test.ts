@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { routes } from "@/lib/api/routes";
 import { parseMarkdownToBlocks } from "@/lib/markdown/blocks";
+import { readLink } from "@/lib/share/link";
 import { useDatabase } from "@/test/support/database";
 import { addGuest } from "@/test/support/people";
 import { createTeamReview, DIFF, PLAN, problem, rangeOf } from "@/test/support/reviews";
@@ -181,6 +183,26 @@ describe("a guest's text", () => {
     expect(await agentReads()).not.toMatch(/guest note|guest reply|Gustav/);
     expect((await reply(agent, threadId, "ok")).replies).toMatchObject([{ text: "ok" }]);
     await expect(reply(agent, note.id, "ok")).rejects.toMatchObject(problem("not-found"));
+  });
+
+  test("is in no reply that an agent can get", async () => {
+    const { id, agent, owner } = await withGuest();
+    const paths = Object.keys(routes)
+      .filter((name) => /^GET \/reviews\/:id[^:]*$/.test(name))
+      .map((name) => `${name.slice(4).replace(":id", id)}?discussion=true`);
+    async function pathsWithGuestText(who) {
+      const found = [];
+      for (const path of [...paths, "/reviews?q=guest"]) {
+        let text = await (await who.request("GET", path)).text();
+        if (path.includes("/share")) text = JSON.stringify(readLink(JSON.parse(text).url));
+        if (/guest note|Gustav/.test(text)) found.push(/(\w+)\?/.exec(path)[1]);
+      }
+      return found;
+    }
+    expect(await pathsWithGuestText(owner)).toEqual(
+      expect.arrayContaining(["annotations", "share", "markdown", "export", "timeline", "reviews"]),
+    );
+    expect(await pathsWithGuestText(agent)).toEqual([]);
   });
 
   test("passes once the owner sends it, until the guest rewords it", async () => {
