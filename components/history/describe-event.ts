@@ -62,8 +62,10 @@ export function describeEvent({ type, detail, author }: TimelineEvent): [LucideI
       return [Send, `closed round ${detail.round}: ${detail.outcome?.replace("-", " ")}`];
     case "round.reopened":
       return [RotateCcw, `${detail.resubmitted ? "resubmitted" : "reopened"} ${version}`];
-    case "note.added":
-      return [MessageSquare, `${author?.kind === "imported" ? "imported" : "added"} ${note}`];
+    case "note.added": {
+      const isEdit = ["DELETION", "INSERTION", "REPLACEMENT"].includes(detail.type ?? "");
+      return [MessageSquare, `${author ? "imported" : isEdit ? "suggested" : "added"} ${note}`];
+    }
     case "note.edited":
       return [Pencil, `edited ${note}`];
     case "note.deleted":

@@ -3,6 +3,7 @@ import { FileDiff, FileText, Link2, Paperclip, X } from "lucide-react";
 import {
   type ClipboardEvent,
   type ReactNode,
+  useCallback,
   useDeferredValue,
   useMemo,
   useRef,
@@ -33,6 +34,10 @@ export function NewReview(): ReactNode {
   const [typed, setTyped] = useState("");
   const [attached, setAttached] = useState<Attached>();
   const picker = useRef<HTMLInputElement>(null);
+  // Someone quick has pasted before the page was interactive.
+  const adopt = useCallback((area: HTMLTextAreaElement | null) => {
+    if (area?.value) setTyped((known) => known || area.value);
+  }, []);
   const text = attached?.text ?? typed;
   const settled = useDeferredValue(text);
   const found = useMemo(() => (settled.trim() ? recognise(settled) : undefined), [settled]);
@@ -100,6 +105,7 @@ export function NewReview(): ReactNode {
           </div>
         ) : (
           <textarea
+            ref={adopt}
             id={NEW_REVIEW_ID}
             aria-label="Plan, diff or share link"
             placeholder="Paste a plan, a diff or a share link, or drop a file"
@@ -128,12 +134,14 @@ export function NewReview(): ReactNode {
               target.value = "";
             }}
           />
-          <Button variant="ghost" icon={Paperclip} onClick={() => picker.current?.click()}>
-            Choose a file
-          </Button>
-          <Button type="submit" variant="primary" busy={creation.busy} disabled={!text.trim()}>
-            {found?.kind === "link" ? "Import" : "Create review"}
-          </Button>
+          <div className="flex gap-2">
+            <Button variant="ghost" icon={Paperclip} onClick={() => picker.current?.click()}>
+              Choose a file
+            </Button>
+            <Button type="submit" variant="primary" busy={creation.busy} disabled={!text.trim()}>
+              {found?.kind === "link" ? "Import" : "Create review"}
+            </Button>
+          </div>
         </div>
       </div>
       <ErrorNotice error={failure?.text === text ? failure.message : fault} />

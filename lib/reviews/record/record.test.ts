@@ -187,7 +187,12 @@ describe("the timeline", () => {
       threadId: entryId,
     });
     await team.member.api("DELETE /reviews/:id/entries/:entryId", { id, entryId });
-    await team.owner.api("POST /reviews/:id/verdicts", { id, version: 1, verdict: "approve" });
+    await team.owner.api("POST /reviews/:id/verdicts", {
+      id,
+      version: 1,
+      verdict: "approve",
+      note: "Go",
+    });
 
     const { events } = await timeline(id);
     expect(events.reverse().map(({ type, by, detail }) => [type, by.name, detail.text])).toEqual([
@@ -196,7 +201,7 @@ describe("the timeline", () => {
       ["note.edited", "Mina", "After"],
       ["thread.resolved", "Olga", undefined],
       ["note.deleted", "Mina", "After"],
-      ["verdict.given", "Olga", undefined],
+      ["verdict.given", "Olga", "Go"],
       ["round.decided", "Olga", undefined],
     ]);
   });

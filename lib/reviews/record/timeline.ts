@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import type { Event } from "@/lib/db/generated/client";
+import { type Event, Prisma } from "@/lib/db/generated/client";
 import { AnnotationType } from "@/lib/model/annotation";
 import { CodeAnnotationType } from "@/lib/model/code-annotation";
 import { type AuthorEntry, AuthorIdentity } from "@/lib/model/entry";
@@ -10,6 +10,7 @@ import { serverEntryId } from "@/lib/model/entry-key";
 import type { EntryEventType } from "@/lib/sync/events";
 import type { ReviewEventDetails } from "../events";
 import { Outcome, VerdictKind } from "../review-state";
+import { select } from "./select";
 
 const PAGE_SIZE = 200;
 
@@ -30,7 +31,7 @@ const Detail = z
     resubmitted: z.boolean(),
     thread: z.string(),
     type: z.enum([...AnnotationType.options, ...CodeAnnotationType.options]),
-    /** The start of a note's text and of its quote, as they then stood. */
+    /** The start of a note's text and of its quote, as they then stood, or a verdict's note. */
     text: z.string(),
     quote: z.string(),
     erased: z.boolean(),
@@ -67,6 +68,7 @@ export async function getTimeline(actor: Actor, id: string, cursor?: string): Pr
   })) as Stored[];
   const page = rows.slice(0, PAGE_SIZE);
   const identify = await identifierFor(id, page);
+  const notes = await verdictNotes(id);
 
   const events = page.map(({ id, at, type, actorId, detail }) => ({
     id: String(id),
@@ -74,12 +76,22 @@ export async function getTimeline(actor: Actor, id: string, cursor?: string): Pr
     type: type as EventType,
     by: detail?.by ?? identify(actorId),
     author: detail?.author ? identify(detail.author) : undefined,
-    detail: Detail.parse(detail ?? {}),
+    detail: Detail.parse({ text: notes.get(id), ...detail }),
   }));
   return {
     events: actor.kind === "agent" ? events.map(withoutGuestText) : events,
     nextCursor: rows.length > PAGE_SIZE ? events.at(-1)!.id : null,
   };
+}
+
+/** By event. Only a reviewer's last verdict in a round keeps its note. */
+async function verdictNotes(reviewId: string): Promise<Map<bigint, string>> {
+  const rows = await select<{ id: string; note: string }>(Prisma.sql`
+    SELECT max(e.id) AS id, v.note FROM "Verdict" v JOIN "Event" e USING ("reviewId")
+    WHERE "reviewId" = ${reviewId} AND v.note <> '' AND e.type = 'verdict.given'
+      AND e."actorId" = v."userId" AND (e.detail->>'round')::int = v."roundNumber"
+    GROUP BY v."roundNumber", v."userId", v.note`);
+  return new Map(rows.map(({ id, note }) => [BigInt(id), note]));
 }
 
 async function identifierFor(

@@ -15,7 +15,12 @@ const BATCH_LENGTH = 128_000;
 export function indexReview(reviewId: string): Promise<void> {
   const running = singleton("search-runs", () => new Map<string, Promise<void>>());
   const attempt = async (): Promise<void> => {
-    while (!(await runIndexer(reviewId)));
+    try {
+      while (!(await runIndexer(reviewId)));
+    } catch (error) {
+      // A review that was erased from the bin meanwhile needs no index.
+      if (await db().review.count({ where: { id: reviewId } })) throw error;
+    }
   };
   const run: Promise<void> = (running.get(reviewId) ?? Promise.resolve())
     .then(attempt, attempt)

@@ -1,14 +1,13 @@
 import type { SourceRange } from "@/lib/model/placement";
 import { characterStart } from "./blocks";
-import { patternOf, wordsOf } from "./words";
+import { patternOf, phraseOf } from "./words";
 
 const BEFORE = 50;
 const AFTER = 130;
 
 /** The query's words side by side, else its longest term that occurs; null if none does. */
 export function bestMatch(text: string, query: string, terms: string[]): SourceRange | null {
-  const phrase = [...wordsOf(query)].map((word) => patternOf([word])).join("[^\\p{L}\\p{N}]{1,8}");
-  for (const pattern of [phrase, ...terms.map((term) => patternOf([term]))]) {
+  for (const pattern of [phraseOf(query), ...terms.map((term) => patternOf([term]))]) {
     const match = new RegExp(pattern, "iu").exec(text);
     if (match) return { start: match.index, end: match.index + match[0].length };
   }

@@ -61,6 +61,11 @@ test("any part of any word is found, wherever the text is cut into blocks", () =
   fc.assert(property, { seed: 3, numRuns: 150 });
 });
 
+test("a query of look-alike words makes the phrase pattern no slower", () => {
+  const query = `${Array.from({ length: 30 }, (_, n) => "-".repeat(n + 1)).join(" ")} x`;
+  expect(bestMatch("-".repeat(2_000), query, termsOf(query))).toEqual({ start: 0, end: 30 });
+});
+
 test("a snippet prefers the words side by side, and is cut between words", () => {
   const text = `budget ${"padding ".repeat(30)}the retry\n**budget** is ${"padding ".repeat(30)}`;
   const match = bestMatch(text, "retry budget", termsOf("retry budget"));

@@ -6,7 +6,11 @@
 import type { SourceRange } from "@/lib/model/placement";
 
 /** Dots, dashes, slashes and the like stay in, so that `lib/db`, `C++` and `100%` mean themselves. */
-const WORD = /[^\s\p{Cc}()[\]{}<>,;"`*|=\\“”「」『』（），。、；]+/gu;
+const SEPARATORS = '\\s\\p{Cc}()[\\]{}<>,;"`*|=\\\\“”「」『』（），。、；';
+const WORD = new RegExp(`[^${SEPARATORS}]+`, "gu");
+
+/** Composing accents takes quadratic time, and no script stacks this many on one letter. */
+const PILE_OF_MARKS = /\p{M}{30}/gu;
 
 export const MAX_TERM_LENGTH = 64;
 const MAX_TERMS = 12;
@@ -14,6 +18,7 @@ const MAX_TERMS = 12;
 /** Lower case alone depends on context for sigma, and gives the Turkish İ a second character. */
 function fold(text: string): string {
   return text
+    .replace(PILE_OF_MARKS, "$& ")
     .normalize("NFC")
     .replaceAll("İ", "i")
     .toLowerCase()
@@ -51,6 +56,11 @@ function escapeTerm(term: string): string {
 export function patternOf(terms: string[]): string {
   const spellings = new Set(terms.flatMap((term) => [term, term.normalize("NFD")]));
   return `(?:${[...spellings].map(escapeTerm).join("|")})`;
+}
+
+/** A pattern for the words of `query`, side by side. */
+export function phraseOf(query: string): string {
+  return Array.from(wordsOf(query), (word) => patternOf([word])).join(`[${SEPARATORS}]{1,8}`);
 }
 
 export function findTerms(text: string, terms: string[]): SourceRange[] {
