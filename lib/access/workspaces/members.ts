@@ -35,7 +35,7 @@ async function setMembership(
   role: Role | null,
 ): Promise<void> {
   const member = { workspaceId, userId };
-  const changed = await db().$transaction(async (tx) => {
+  const { links = [], reviews = [] } = await db().$transaction(async (tx) => {
     // Two admins who step down at once must not both see the other still there.
     await tx.$executeRaw`SELECT FROM "Workspace" WHERE id = ${workspaceId} FOR NO KEY UPDATE`;
     const { count } = role
@@ -46,25 +46,27 @@ async function setMembership(
       throw new Problem("conflict", "A workspace needs an admin. Make someone else one first.");
     return withdraw(tx, member, role);
   });
-  publish("access", workspaceId);
-  for (const reviewId of changed) publish("review", reviewId);
+  for (const id of [userId, ...links]) publish("access", id);
+  for (const reviewId of reviews) publish("review", reviewId);
 }
 
 /**
  * Takes back what the new role could not have: above all the links that would let them back in.
- * Returns the reviews that no longer wait for them.
+ * Returns the ids of the revoked guest links, and of the reviews that no longer wait for them.
  */
 async function withdraw(
   tx: Tx,
   { workspaceId, userId }: { workspaceId: string; userId: string },
   role: Role | null,
-): Promise<string[]> {
-  if (role === "admin") return [];
+): Promise<{ links?: string[]; reviews?: string[] }> {
+  if (role === "admin") return {};
   const review = { workspaceId };
   await tx.invitation.deleteMany({ where: { workspaceId, createdById: userId } });
-  if (role === "member") return [];
+  if (role === "member") return {};
   if (!role) await tx.reviewGrant.deleteMany({ where: { review, userId } });
-  await tx.guestLink.deleteMany({ where: { review, createdById: userId } });
+  const theirs = { where: { review, createdById: userId } };
+  const links = (await tx.guestLink.findMany(theirs)).map(({ id }) => id);
+  await tx.guestLink.deleteMany(theirs);
   await tx.defaultReviewer.deleteMany({ where: { workspaceId, userId } });
-  return dropReviewers(tx, { review, userId });
+  return { links, reviews: await dropReviewers(tx, { review, userId }) };
 }
