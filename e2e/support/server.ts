@@ -9,7 +9,7 @@ export default async function startSharedServer() {
   process.env.E2E_URL = server.url;
   return async () => {
     await server.close();
-    const errors = server.output().match(/^.*("level":"error"|⨯).*$/gm);
+    const errors = server.output().match(/^.*"level":"error".*$/gm);
     if (errors) console.error(`The server logged errors:\n${errors.join("\n")}`);
   };
 }

@@ -31,7 +31,7 @@ export function printResult(options: OutputOptions, value: unknown, text: string
 
 /** Progress and errors, on standard error. */
 export function tell(message: string): void {
-  console.error(printable(message));
+  process.stderr.write(`${printable(message)}\n`);
 }
 
 export function showProgress(done: number, total: number): void {

@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { Duplex } from "node:stream";
+import { format, stripVTControlCharacters } from "node:util";
 import next from "next";
 import { config } from "@/lib/runtime/config";
+import { log } from "@/lib/runtime/log";
 import { packagePath } from "@/lib/runtime/paths";
 import { builtAssets } from "./assets";
 
@@ -14,7 +16,10 @@ export interface Pages {
 
 export async function startPages({ dev }: { dev: boolean }): Promise<Pages> {
   process.env.NEXT_TELEMETRY_DISABLED = "1";
-  if (!dev) useBuiltConfig();
+  if (!dev) {
+    useBuiltConfig();
+    logConsole();
+  }
   // Next takes over every upgrade of the server that it is given, so it gets one of its own.
   const httpServer = createServer();
   const app = next({ dev, dir: packagePath(), port: config().PORT, httpServer });
@@ -37,4 +42,12 @@ function useBuiltConfig(): void {
   const manifest = readFileSync(packagePath(".next/required-server-files.json"), "utf8");
   const built = (JSON.parse(manifest) as { config: unknown }).config;
   process.env.__NEXT_PRIVATE_STANDALONE_CONFIG = JSON.stringify(built);
+}
+
+/** Next and next-auth report through the console, and the log is to hold only JSON lines. */
+function logConsole(): void {
+  const levels = { log: "debug", warn: "warn", error: "error" } as const;
+  for (const method of ["log", "warn", "error"] as const) {
+    console[method] = (...args) => log[levels[method]](stripVTControlCharacters(format(...args)));
+  }
 }

@@ -39,9 +39,10 @@ export async function serve(startPages: () => Promise<Pages>): Promise<void> {
   await listen(server);
 
   // For people, and not in the log, which holds no secrets.
-  console.error(`\nPlanroom is running at ${publicUrl()}`);
-  if (setupUrl)
-    console.error(`Create the first account with this one-time link:\n\n  ${setupUrl}\n`);
+  const setUp = setupUrl
+    ? `Create the first account with this one-time link:\n\n  ${setupUrl}\n\n`
+    : "";
+  process.stderr.write(`\nPlanroom is running at ${publicUrl()}\n${setUp}`);
 }
 
 /** In place of Next's handlers, which print no JSON. One stray error must not close every room. */
