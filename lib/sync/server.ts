@@ -4,8 +4,9 @@ import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
 import { identityOf } from "@/lib/access/actor";
 import { authenticate } from "@/lib/access/authenticate";
-import { headersOf } from "@/lib/access/origin";
+import { addressOf, headersOf } from "@/lib/access/origin";
 import { authorizeReview } from "@/lib/access/policy";
+import { countRequest } from "@/lib/access/rates";
 import { onBusReconnect, subscribe } from "@/lib/db/bus";
 import { LIMITS } from "@/lib/model/limits";
 import { isProblem, Problem } from "@/lib/model/problem";
@@ -45,10 +46,14 @@ class Door {
     const { accessChanges } = this;
 
     try {
-      const actor = await authenticate(headersOf(request), reviewId);
+      const headers = headersOf(request);
+      countRequest("address", addressOf(headers));
+      const actor = await authenticate(headers, reviewId);
       if (!actor) throw new Problem("unauthenticated", "No credential.");
+      const identity = identityOf(actor);
+      countRequest("user", identity.id);
       const { review, can } = await authorizeReview(actor, "connect", reviewId);
-      const ticket = await issueTicket(reviewId, identityOf(actor));
+      const ticket = await issueTicket(reviewId, identity);
       const room = await hub().open(reviewId);
 
       upgrade((webSocket) => {
@@ -98,6 +103,12 @@ export function handleUpgrade(request: IncomingMessage, socket: Duplex, head: Bu
   socket.on("error", ignore);
   void singleton("door", () => new Door()).admit(request, socket, head);
   return true;
+}
+
+export function countRooms(): { rooms: number; sockets: number } {
+  const rooms = [...hub().rooms.values()];
+  const sockets = rooms.reduce((sum, room) => sum + room.connections.size, 0);
+  return { rooms: rooms.length, sockets };
 }
 
 /** Closes every socket, and commits what is pending. */

@@ -46,7 +46,10 @@ export function connectRoom(
       changed,
       signal,
       closed,
-      overruled: (entry) => own.handBack([{ entry }]),
+      overruled(entry) {
+        own.handBack([{ entry }]);
+        own.dropErased(shared);
+      },
       peers: peers.set,
     });
   }
@@ -138,6 +141,7 @@ export function connectRoom(
       // With no entry to blame, the fault may be the old document's: try once more in a new one.
       const { id } = refusal;
       own.reject((change) => (id ? change.id === id : retrying));
+      own.dropErased(shared);
       retrying = !id && !retrying;
       refusal = {};
       whileUnsynced = "connecting";

@@ -81,7 +81,7 @@ export class OwnNotes {
     const outdated = this.outdated.splice(0);
     const lost = newestOfEach(outdated).filter((c) => !equalityDeep(entries.get(c.id), c.entry));
     this.handBack(lost, outdated);
-    this.dismiss(({ id }) => entries.has(serverEntryId("tombstone", id)));
+    this.dropErased(entries);
 
     const put: Copy[] = [];
     const remove: Copy[] = [];
@@ -108,6 +108,10 @@ export class OwnNotes {
       replacing,
     );
     this.showUnsaved(entries);
+  }
+
+  dropErased(entries: Entries): void {
+    this.dismiss(({ id }) => entries.has(serverEntryId("tombstone", id)));
   }
 
   dismiss(which: (entry: AuthoredEntry) => boolean): void {

@@ -18,6 +18,7 @@ export class Hub implements ClusterListener {
   readonly commits = new GroupCommit();
   readonly cluster: Cluster = new Cluster(this);
   readonly presence = new PresenceTick();
+  private compacting = false;
   private upkeep?: NodeJS.Timeout;
 
   constructor() {
@@ -100,6 +101,7 @@ export class Hub implements ClusterListener {
 
   private async keepUp(): Promise<void> {
     this.cluster.pulse();
+    void this.compact();
     const now = Date.now();
     const rooms = [...this.rooms.values()];
     for (const room of rooms) {
@@ -116,7 +118,14 @@ export class Hub implements ClusterListener {
           room.replica.catchUp().catch(report);
       }
     }
-    for (const room of rooms) await room.replica.compactIfDue().catch(report);
+  }
+
+  /** One room at a time, and apart from the upkeep, which a slow compaction must not hold up. */
+  private async compact(): Promise<void> {
+    if (this.compacting) return;
+    this.compacting = true;
+    for (const { replica } of [...this.rooms.values()]) await replica.compactIfDue().catch(report);
+    this.compacting = false;
   }
 }
 

@@ -26,6 +26,8 @@ export interface Admission {
 
 /** What a socket may leave unread, beyond the largest thing that it was sent. */
 const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
+/** Answering sync step 1 can take as long as this many messages, so it counts as that many. */
+const JOIN_COST = 250;
 const NO_NEWS = awarenessFrame([]);
 
 /** One socket in a room. */
@@ -154,6 +156,7 @@ export class Connection implements Sender, Occupant {
   }
 
   private join(stateVector: Uint8Array): void {
+    this.rate.messages += JOIN_COST;
     const frames = this.room.joinFrames.answer(stateVector);
     frames.push(awarenessFrame(this.room.presence.states()));
     this.joined = true;

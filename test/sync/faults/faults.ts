@@ -75,8 +75,10 @@ const EVERYWHERE: Record<string, Fault> = {
   async "a client that never reads"(scene) {
     const { socket, destroy } = await openSocketIn(scene);
     socket.pause();
-    for (let asked = 0; asked < 500; asked++) socket.send(ASK_FOR_ALL, () => {});
-    await sleep(500);
+    for (let asked = 0; asked < 6; asked++) {
+      socket.send(ASK_FOR_ALL, () => {});
+      await sleep(350);
+    }
     await Promise.all(scene.crowd.people.map(({ tab }) => tab.whenSaved()));
     destroy();
   },
