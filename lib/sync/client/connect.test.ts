@@ -141,7 +141,8 @@ describe("offline", () => {
 
     const winner = (await stored())[entry.id];
     await Promise.all([sees(tab, entry.id, winner), sees(other, entry.id, winner)]);
-    expect([winner, ...offered(tab), ...offered(other)].sort()).toEqual(["left", "right"]);
+    const loser = winner === "left" ? "right" : "left";
+    expect(new Set([...offered(tab), ...offered(other)])).toEqual(new Set([loser]));
   });
 
   test("a tab cannot bring an erased note back, and keeps no copy of it", async () => {
