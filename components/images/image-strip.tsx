@@ -30,7 +30,7 @@ export function ImageStrip({ images, onRemove, canRemove }: ImageStripProps): Re
 
   return (
     <>
-      <ul aria-label="Images" className="flex flex-wrap items-start gap-2">
+      <ul aria-label="Images" className="flex flex-wrap gap-2">
         {pictures.map((picture, index) => (
           <li key={index} className="relative flex max-w-full">
             {picture.url ? (

@@ -22,7 +22,7 @@ export function MissingImage({ name, path }: { name: string; path: string }): Re
   return (
     <div
       title={path}
-      className="flex min-w-0 items-center gap-2 rounded-md border border-dashed border-line-strong py-1.5 pr-1.5 pl-2.5 text-xs"
+      className="flex min-h-14 min-w-0 items-center gap-2 rounded-md border border-dashed border-line-strong px-2.5 text-xs"
     >
       <ImageOff size={16} className="shrink-0 text-muted" />
       <span className="min-w-0 pr-1">

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ImagePlus } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { api } from "@/lib/api/client";
 import type { ImageEntry, ImageRef } from "@/lib/model/entry";
 import { useFileDrop } from "../home/use-file-drop";
@@ -8,9 +8,9 @@ import type { ReviewDialogProps } from "../review/dialogs";
 import { useReview } from "../review/session";
 import { canChange } from "../threads/thread-actions";
 import { Button } from "../ui/button";
+import { ConfirmDialog } from "../ui/confirm-dialog";
 import { Dialog } from "../ui/dialog";
 import { ErrorNotice } from "../ui/notice";
-import { toast, toastError } from "../ui/toast";
 import { useAction } from "../ui/use-action";
 import { useStore } from "../ui/use-store";
 import { ImageStrip } from "./image-strip";
@@ -38,13 +38,7 @@ export function ReviewImagesDialog({ reviewId: id, onClose }: ReviewDialogProps)
     return () => removeEventListener("paste", listener);
   }, []);
 
-  async function remove(image: ImageRef): Promise<void> {
-    await api("DELETE /reviews/:id/entries/:entryId", { id, entryId: entryOf(image).id });
-    const { name, attachment = session.discussion.get().suppliedImages.get(image.path) } = image;
-    const restore = (): void =>
-      void api("POST /reviews/:id/images", { id, attachment: attachment!, name }).catch(toastError);
-    toast("Image removed.", attachment ? { action: { label: "Undo", onClick: restore } } : {});
-  }
+  const [removing, setRemoving] = useState<ImageEntry>();
 
   return (
     <Dialog
@@ -57,7 +51,7 @@ export function ReviewImagesDialog({ reviewId: id, onClose }: ReviewDialogProps)
         <ImageStrip
           images={entries.map(({ image }) => image)}
           canRemove={(image) => canChange(session, entryOf(image))}
-          onRemove={(image) => remove(image).catch(toastError)}
+          onRemove={(image) => setRemoving(entryOf(image))}
         />
       )}
       <div
@@ -77,6 +71,18 @@ export function ReviewImagesDialog({ reviewId: id, onClose }: ReviewDialogProps)
         </Button>
       </div>
       <ErrorNotice error={adding.error} />
+      {removing && (
+        <ConfirmDialog
+          title="Remove this image?"
+          confirmLabel="Remove"
+          onConfirm={() =>
+            api("DELETE /reviews/:id/entries/:entryId", { id, entryId: removing.id })
+          }
+          onClose={() => setRemoving(undefined)}
+        >
+          It leaves the review for everyone.
+        </ConfirmDialog>
+      )}
     </Dialog>
   );
 }

@@ -4,12 +4,9 @@
  */
 const KEY = "planroom:pending-link";
 
-/** Moves a link from the address bar, if there is one, and gives the one that is waiting. */
-export function takePendingLink(): string | null {
-  if (/^#[\w%-]{12}/.test(location.hash)) {
-    keepPendingLink(`/${location.hash}`);
-    history.replaceState(history.state, "", location.pathname + location.search);
-  }
+/** The link in the address bar, or else the one that is waiting. */
+export function findPendingLink(): string | null {
+  if (/^#[\w%-]{12}/.test(location.hash)) keepPendingLink(`/${location.hash}`);
   return sessionStorage.getItem(KEY);
 }
 
@@ -19,4 +16,5 @@ export function keepPendingLink(link: string): void {
 
 export function forgetPendingLink(): void {
   sessionStorage.removeItem(KEY);
+  history.replaceState(null, "", location.pathname + location.search);
 }

@@ -69,7 +69,8 @@ function LinkDetails({ url, losses }: { url: string; losses: string[] }): ReactN
       {cutBy.length > 0 && (
         <Notice tone="warning">
           Chat programs will cut this link: it is too long for{" "}
-          {new Intl.ListFormat("en-GB").format(cutBy)}. Send the file instead.
+          {new Intl.ListFormat("en-GB").format(cutBy)}. Send it by e-mail, or save it as a file,
+          which Planroom can import.
         </Notice>
       )}
       {losses.length > 0 && (

@@ -2,8 +2,10 @@
 import { type Pairing, UNPAIRED } from "./pairing";
 import type { Span } from "./words";
 
-/** Words that end up further apart than this, with others' between, have parted ways. */
-const MAX_STRAY = 40;
+/** Parts of a passage have parted ways once this many words of other passages are between them. */
+const MAX_FOREIGN = 10;
+/** Or more new words than this, which grows with the passage from the first figure to the second. */
+const MAX_INSERTED = [40, 1_000] as const;
 /** The share of a passage that must be in sentences which live on. */
 const MIN_SURVIVING = 0.3;
 /** Where nothing took the place of the rest, the share of a passage's weight that must be left. */
@@ -36,14 +38,16 @@ interface Group extends Span {
 }
 
 function largestGroup({ forward, backward }: Pairing, passage: Span): Group | undefined {
-  const reach = MAX_STRAY + 2 * (passage.to - passage.from);
+  const reach = Math.min(MAX_INSERTED[0] + 2 * (passage.to - passage.from), MAX_INSERTED[1]);
   const isOwn = (old: number): boolean =>
     old === UNPAIRED || (old >= passage.from && old < passage.to);
   function joins({ from, to }: Span, target: number): boolean {
     const [low, high] = target < from ? [target, from] : [to, target];
-    if (high - low <= 0) return true;
     if (high - low > reach) return false;
-    return backward.subarray(low, high).filter((old) => !isOwn(old)).length <= MAX_STRAY / 4;
+    let foreign = 0;
+    for (let at = low; at < high && foreign <= MAX_FOREIGN; at++)
+      if (!isOwn(backward[at]!)) foreign++;
+    return foreign <= MAX_FOREIGN;
   }
 
   let [largest, group]: (Group | undefined)[] = [];

@@ -103,5 +103,5 @@ export function wording(passage: string): string {
 
 /** Every word of a short text, as it is written. */
 export function splitWords(text: string): string[] {
-  return text.replace(/^\s*\d+[.)]\s/gm, "").match(WORD) ?? [];
+  return text.replace(/^[ \t]*\d+[.)]\s/gm, "").match(WORD) ?? [];
 }

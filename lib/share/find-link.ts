@@ -20,6 +20,8 @@ export type FoundLink =
 const MAX_CANDIDATES = 4;
 /** The data of the smallest payload is longer than this, and words seldom are. */
 const DATA = /[\w-]{20}/;
+/** No chat or mail program has handled a longer link, and undoing their work takes memory. */
+const MAX_DISGUISED = 2 ** 21;
 const FILE = /^\s*\{/;
 /** A message that passes a link on is shorter than this. */
 const MAX_WORDS_AROUND = 40;
@@ -65,6 +67,10 @@ function findShortLink(text: string): ShortLink | undefined {
 
 export function findLink(pasted: string): FoundLink | undefined {
   if (FILE.test(pasted)) return { kind: "file" };
+  if (pasted.length > MAX_DISGUISED) {
+    const data = /[\w-]+/.exec(pasted.slice(pasted.indexOf("#") + 1))?.[0] ?? "";
+    return looksRandom(data) ? { kind: "hash", candidates: [data] } : undefined;
+  }
   const text = undisguise(pasted);
 
   const candidates: string[] = [];

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { constants, deflateRawSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { dataOf, fixture, hashFixtures, linkTo } from "@/test/support/share-links";
@@ -118,6 +119,16 @@ describe("a refusal names the cause", () => {
     expect(() => readLink(pasted)).toThrow(message);
   });
 
+  test("for input made to fill memory", () => {
+    expect(() => readLink("a ".repeat(2e7))).toThrow(/not a share link/);
+    expect(() => readLink(`{"z":${"[".repeat(2e6)}`)).toThrow(/more lists/);
+    expect(readLink(JSON.stringify({ p: '"[{'.repeat(1e6) })).payload.a).toEqual([]);
+    const images = Array(21).fill("/a.png");
+    expect(() => readLink(linkTo({ p: "x", a: [["G", "x", null, images]] }))).toThrow(
+      /21 images on one/,
+    );
+  });
+
   test("for a link that would inflate to 4 GiB", () => {
     const mebibyte = deflateRawSync(Buffer.alloc(2 ** 20, 32), {
       finishFlush: constants.Z_SYNC_FLUSH,
@@ -127,6 +138,11 @@ describe("a refusal names the cause", () => {
       /limit of 32 MiB/,
     );
   });
+});
+
+test("a link of megabytes is read whole", () => {
+  const large = { p: randomBytes(2e6).toString("hex"), a: [] };
+  expect(readLink(`<${linkTo(large)}>`).payload).toEqual(large);
 });
 
 test("unknown keys and extra slots are kept, and `a` may be missing", () => {

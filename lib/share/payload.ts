@@ -2,6 +2,7 @@
 import { byteLength, formatBytes, LIMITS } from "@/lib/model/limits";
 import { plural } from "@/lib/model/plural";
 import { Problem } from "@/lib/model/problem";
+import { parseJson } from "./parse-json";
 
 /** A path on the sender's disk. It is shown and written back, and never opened. */
 export type ShareableImage = string | [path: string, name: string];
@@ -58,6 +59,15 @@ export function tooLarge(): Problem {
   return new Problem("too-large", `This share link holds more than the limit of ${limit}.`);
 }
 
+function requireAtMost(list: unknown, limit: number, things: string): void {
+  if (!Array.isArray(list) || list.length <= limit) return;
+  const most = limit.toLocaleString("en");
+  throw new Problem(
+    "too-large",
+    `This share link holds ${plural(list.length, things, things)}. The limit is ${most}.`,
+  );
+}
+
 /** Checks the shape by hand, since the browser and the CLI read links without loading zod. */
 export function toPayload(value: unknown): SharePayload {
   const payload = (typeof value === "object" && value ? value : {}) as Record<string, unknown>;
@@ -71,15 +81,18 @@ export function toPayload(value: unknown): SharePayload {
   const a = (payload.a ??= []);
   if (typeof p !== "string") throw damaged('it holds no plan (the key "p")');
   if (!Array.isArray(a)) throw damaged('its annotations (the key "a") are not a list');
-  if (a.length > LIMITS.entriesPerReview) {
-    throw new Problem(
-      "too-large",
-      `This share link holds ${plural(a.length, "annotation")}. The limit is ${plural(LIMITS.entriesPerReview, "entry", "entries")} a review.`,
-    );
-  }
+  requireAtMost(a, LIMITS.entriesPerReview, "annotations");
   const bad = a.findIndex((tuple) => !isTuple(tuple));
   if (bad >= 0) throw damaged(`annotation ${bad + 1} is not in a form that Planroom knows`);
   if (!isImageList(g)) throw damaged('its images (the key "g") are not a list of paths');
+  requireAtMost(g, LIMITS.entriesPerReview, "images");
+  for (const tuple of a) {
+    requireAtMost(
+      tuple[TEXT_SLOTS.get(tuple[0])! + 2],
+      LIMITS.imagesPerEntry,
+      "images on one annotation",
+    );
+  }
   if (![d, s].every((list) => list == null || Array.isArray(list))) {
     throw damaged('the keys "d" and "s" must be lists');
   }
@@ -89,14 +102,7 @@ export function toPayload(value: unknown): SharePayload {
 /** Reads a payload file. */
 export function parsePayload(json: string): SharePayload {
   if (byteLength(json) > LIMITS.payloadBytes) throw tooLarge();
-  let value: unknown;
-  try {
-    value = JSON.parse(json.trim());
-  } catch {
-    throw new Problem(
-      "invalid",
-      "This payload file is cut short or corrupt: it is not valid JSON.",
-    );
-  }
-  return toPayload(value);
+  const value = parseJson(json.trim());
+  if (value !== undefined) return toPayload(value);
+  throw new Problem("invalid", "This payload file is cut short or corrupt: it is not valid JSON.");
 }

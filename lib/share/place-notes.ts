@@ -1,4 +1,5 @@
 import { createQuoteFinder, type QuoteFinder } from "@/lib/anchoring/find-quote";
+import { LIMITS } from "@/lib/model/limits";
 import { looksLikePatch } from "@/lib/patch/detect";
 import type { SharedThread } from "./shared-review";
 
@@ -10,6 +11,8 @@ export function placeNotes(
 ): void {
   // A diff's notes are on lines. One that came as a quote is kept, and listed as unplaced.
   if (looksLikePatch(content)) return;
+  // No review can have such a plan, so the refusal need not wait for it to be parsed.
+  if (content.length > LIMITS.planBytes) return;
   let find: QuoteFinder | undefined;
   let after = 0;
   const takenBy = new Map<string, Set<number>>();
@@ -21,7 +24,7 @@ export function placeNotes(
     const repeat = JSON.stringify([note.author, note.type, quote]);
     const taken = takenBy.get(repeat) ?? new Set();
 
-    if (sought.has(thread)) {
+    if (sought.has(thread) && quote.length <= LIMITS.planBytes) {
       find ??= createQuoteFinder(content);
       const found = find(quote, { comment: note.text, after, taken });
       if ("start" in found) note.range = { start: found.start, end: found.end };
