@@ -36,7 +36,7 @@ function asSpecified(branch: Branch): string | undefined {
 
 const BLOCK =
   /\s*(<\/?(?:blockquote|div|h\d|hr|li|ol|p|pre|t(?:able|body|d|h|head|r)|ul|br)\b[^>]*>)\s*/g;
-const PRESENTATION = /^(?:target|rel|aria-label|data-unmapped)=|^class="task"/;
+const PRESENTATION = /^(?:target|rel|tabindex|aria-label|data-unmapped)=|^class="task"/;
 
 /** Evens out white space, quoting and attribute order, none of which a browser shows. */
 function normalize(html: string): string {

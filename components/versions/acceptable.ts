@@ -1,8 +1,9 @@
 import { findConflicts, toCuts, type Edit } from "@/lib/markdown/edit/conflicts";
 import type { PlacedThread } from "@/lib/model/thread";
 
-export function isWaiting({ state }: PlacedThread): boolean {
-  return !state?.resolved && !state?.accepted;
+/** A suggestion that was rewritten after it was accepted waits again. */
+export function isWaiting({ note, state }: PlacedThread): boolean {
+  return !state?.resolved && (!state?.accepted || (note.editedAt ?? 0) > state.accepted.at);
 }
 
 /** Why an edit cannot be made now, if there is a reason. */

@@ -18,7 +18,7 @@ describe("renderPlan", () => {
     ["**重要：**请看", "<p><strong>重要：</strong>请看</p>"],
     ["3. a\n   - b", '<ol start="3"><li>a<ul><li>b</li></ul></li></ol>'],
     ["~~a~~ ~b~ ~~~c~~~", "<p><del>a</del> ~b~ ~~~c~~~</p>"],
-    ["|a|\n|-:|", '<table><thead><tr><th align="right">a</th></tr></thead></table>'],
+    ["|a|\n|-:|", '<table tabindex="0"><thead><tr><th align="right">a</th></tr></thead></table>'],
     [
       "> [!tip]\n> a",
       '<blockquote class="alert alert-tip"><p class="alert-title">Tip</p><p>a</p></blockquote>',

@@ -114,6 +114,8 @@ class BlockReader {
     else if (token.tag === "tbody") branch.start = this.lines.start(token.map![0]);
     else this.container = branch;
 
+    // A wide table scrolls, which a keyboard can do only once it has the focus.
+    if (token.tag === "table") branch.attributes = { tabindex: "0" };
     if (token.tag === "ol" && token.attrs)
       branch.attributes = { start: `${token.attrGet("start")}` };
     if (token.type === "footnote_open") {
