@@ -75,6 +75,7 @@ test("the editor keeps its text through a conflict, and the changes can be read"
   await open(page, id);
   await page.keyboard.press("Shift+N");
   const editor = page.getByRole("textbox", { name: "Markdown" });
+  await expect(editor).toBeFocused();
   await editor.press("ControlOrMeta+End");
   await editor.pressSequentially("Then stop.");
 

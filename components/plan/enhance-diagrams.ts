@@ -3,6 +3,9 @@ import { UNMAPPED } from "@/lib/markdown/tree";
 import { randomId } from "@/lib/model/id";
 import { messageOf } from "@/lib/model/problem";
 
+/** A diagram that would have to shrink more than this to fit is laid out downwards. */
+const MAX_SHRINK = 1.3;
+
 /** Draws the diagrams in `scope`, replacing any that were drawn in another colour scheme. */
 export async function drawDiagrams(scope: Element): Promise<void> {
   mermaid.initialize(configuration(scope));
@@ -21,8 +24,11 @@ function currentText(code: Element): string {
 
 async function draw(block: HTMLElement, source: string): Promise<void> {
   try {
-    const { svg } = await mermaid.render(`diagram-${randomId()}`, source);
+    const { svg } = await mermaid.render(`diagram-${randomId()}`, source, {
+      availableWidth: block.clientWidth * MAX_SHRINK || undefined,
+    });
     const picture = Object.assign(document.createElement("div"), { innerHTML: svg });
+    picture.querySelector("svg")!.ariaLabel = "Diagram";
     const showSource = (shown: boolean): void => {
       block.dataset.diagram = shown ? "with-source" : "alone";
       toggle.textContent = shown ? "Hide source" : "Show source";
@@ -76,6 +82,7 @@ function configuration(scope: Element): MermaidConfig {
     // The one level at which a diagram cannot load an image from another host.
     securityLevel: "stricter",
     suppressErrorRendering: true,
+    flowchart: { minNodeWidth: 40 },
     theme: "base",
     themeVariables,
     fontFamily,

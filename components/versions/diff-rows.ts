@@ -48,5 +48,5 @@ export function partsOf({ kind, text, partner }: DiffRow): string[] {
   const parts = [0, ...bounds].map((from, index) => own.slice(from, bounds[index]).join(""));
   const same = parts.filter((_, index) => index % 2 === 0).join("");
   // Marking nearly every word of unrelated lines would only be noise.
-  return same.trim().length * 3 >= Math.min(text.length, partner.text.length) ? parts : [text];
+  return same.trim().length * 2 >= Math.min(text.length, partner.text.length) ? parts : [text];
 }

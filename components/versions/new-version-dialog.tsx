@@ -35,11 +35,18 @@ const WORDING = {
 export function NewVersionDialog({ reviewId, onClose }: ReviewDialogProps): ReactNode {
   const { kind, version } = useStore(useReview().state);
   const { data, error } = useQuery("GET /reviews/:id/versions/:version", { id: reviewId, version });
+  if (error)
+    return (
+      <Dialog title={TITLE} onClose={onClose}>
+        <ErrorNotice error={error} />
+      </Dialog>
+    );
+  // Not in a dialog of its own, which on closing would take the focus from the editor.
   if (!data)
     return (
-      <Dialog title={TITLE} size="large" onClose={onClose}>
-        {error ? <ErrorNotice error={error} /> : <Loading />}
-      </Dialog>
+      <div className="fixed top-[8vh] left-1/2 z-40 -translate-x-1/2 rounded-xl border bg-surface px-16 shadow-float">
+        <Loading />
+      </div>
     );
   // Nobody edits a diff by hand.
   const newest = { text: kind === "plan" ? data.content : "", base: data.number };

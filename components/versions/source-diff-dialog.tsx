@@ -60,7 +60,7 @@ export function SourceDiffDialog({ reviewId, onClose }: ReviewDialogProps): Reac
           role="group"
           aria-label="Source diff"
           tabIndex={0}
-          className="overflow-y-auto rounded-lg border font-mono text-xs/5 -outline-offset-2!"
+          className="overflow-y-auto rounded-lg border font-mono text-xs/5 [font-variant-ligatures:none] -outline-offset-2!"
         >
           {rows.slice(0, limit).map((row, index) => (
             <Row key={index} row={row} />

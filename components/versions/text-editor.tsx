@@ -11,7 +11,11 @@ import type { ReviewKind } from "@/lib/model/document";
 const THEME = EditorView.theme({
   "&": { height: "100%" },
   "&.cm-focused, .cm-content": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.6" },
+  ".cm-scroller": {
+    fontFamily: "var(--font-mono)",
+    fontVariantLigatures: "none",
+    lineHeight: "1.6",
+  },
   ".cm-content": { padding: "0.6rem 0.5rem 0.6rem 0", caretColor: "var(--color-ink)" },
   ".cm-gutters": { border: "none", background: "none", color: "var(--color-muted)" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 0.5rem 0 0.75rem" },
@@ -19,7 +23,13 @@ const THEME = EditorView.theme({
 });
 
 const MARKDOWN = [
-  markdown({ base: markdownLanguage, completeHTMLTags: false, pasteURLAsLink: false }),
+  markdown({
+    base: markdownLanguage,
+    // Front matter would look like one long underlined heading.
+    extensions: { remove: ["SetextHeading"] },
+    completeHTMLTags: false,
+    pasteURLAsLink: false,
+  }),
   syntaxHighlighting(
     HighlightStyle.define([
       { tag: [tags.heading, tags.strong], fontWeight: "700" },

@@ -73,6 +73,7 @@ describe("applyEdits", () => {
       ["x: y"],
       '---\ntitle: "x: y"\ntags:\n  - c\n---\nd\n',
     ],
+    ["---\nk:\n  a: «b»\n  c: d\n---\n", ["x\ny: z"], "---\nk:\n  a: x\n  y: z\n  c: d\n---\n"],
     ["---\ntitle: «a»\n---\nb\n", [], "b\n"],
   ])("keeps blocks whole in %j", (marked, texts, expected) => {
     expect(edit(marked, ...texts)).toBe(expected);

@@ -23,6 +23,7 @@ describe("renderComparison", () => {
       "Keep the new red cache here",
       "Keep the [-old blue-]{+new red+} cache here",
     ],
+    ["Try one time.", "Try a time. Stop.", "Try [-one-]{+a+} time.{+ Stop.+}"],
     ["a b c", "a b", "a b[- c-]"],
     ["我们先迁移数据库", "我们再迁移数据库", "我们[-先-]{+再+}迁移数据库"],
     ["작업을 세 번 시도한다", "작업을 다섯 번 시도한다", "작업을 [-세-]{+다섯+} 번 시도한다"],

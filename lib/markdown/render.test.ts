@@ -99,6 +99,7 @@ describe("HTML in a plan", () => {
       "<details open>\n<summary>a</summary>\n\n*b*\n\n</details>",
       '<details open=""><summary>a</summary><p><em>b</em></p></details>',
     ],
+    ["<details>\n\n- a\n  </details>\n\nb", "<details><ul><li>a</li></ul></details><p>b</p>"],
     ["H<sub>2</sub>O<br>", "<p>H<sub>2</sub>O<br>\n</p>"],
     ["<ul><li>a<li>b</ul>", "<ul><li>a</li><li>b</li></ul>"],
     ['a <span style="display:none" hidden class="x">b</span>', "<p>a <span>b</span></p>"],

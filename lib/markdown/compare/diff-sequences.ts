@@ -42,7 +42,23 @@ export function diffSequences(older: readonly string[], newer: readonly string[]
   };
 
   diff({ oldFrom: 0, oldTo: older.length, newFrom: 0, newTo: newer.length }, 0);
-  return changes;
+  return changes.map((change, index) =>
+    slideDown(change, changes[index + 1]?.oldFrom ?? older.length, older, newer),
+  );
+}
+
+/** Of "a[. b]." and "a.[ b.]", which say the same, the second is what the writer did. */
+function slideDown(
+  change: Change,
+  limit: number,
+  older: readonly string[],
+  newer: readonly string[],
+): Change {
+  const { oldFrom, oldTo, newFrom, newTo } = change;
+  if (oldFrom < oldTo && newFrom < newTo) return change;
+  let by = 0;
+  while (oldTo + by < limit && older[oldFrom + by] === newer[newFrom + by]) by++;
+  return { oldFrom: oldFrom + by, oldTo: oldTo + by, newFrom: newFrom + by, newTo: newTo + by };
 }
 
 function findMatches(older: string[], newer: string[]): Match[] {

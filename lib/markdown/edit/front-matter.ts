@@ -16,14 +16,9 @@ export function editFrontMatter(layout: Layout, cuts: Cuts): Splice[] {
     const { value, start, end } = entry;
     const result = Array.isArray(value) ? value.map(edited).filter(Boolean) : edited(value);
     if (!result.length) emptied++;
-    else if (!Array.isArray(value) && /^\s|\n/.test(value.text) && entry.asWritten) {
-      // Nested YAML is edited as written. Indenting every line keeps it inside its entry.
-      const text = cuts.applyTo(value.runs).replace(/^(?=\S)/gm, "  ");
-      return {
-        start: value.start,
-        end: value.end,
-        text: layout.continued(text, block.inner.start),
-      };
+    else if (entry.nested && !Array.isArray(value)) {
+      const text = layout.continued(cuts.applyTo(value.runs), value.start);
+      return { start: value.start, end: value.end, text };
     }
     return { start, end, text: rewriteEntry(source, entry, result.length ? result : undefined) };
   };

@@ -27,17 +27,14 @@ function card({ entries, inner }: YamlBlock): Branch {
   return branch;
 }
 
-function field({ value, asWritten, start, end }: YamlEntry): Branch {
+function field({ value, nested, start, end }: YamlEntry): Branch {
   const wrap = (tag: string, children: Branch["children"]): Branch => ({
     tag,
     children,
     start,
     end,
   });
-  if (!Array.isArray(value)) {
-    const nested = asWritten && /^\s|\n/.test(value.text);
-    return wrap("dd", nested ? [wrap("pre", value.runs)] : value.runs);
-  }
+  if (!Array.isArray(value)) return wrap("dd", nested ? [wrap("pre", value.runs)] : value.runs);
   const items = value.map(({ runs, start, end }) => ({ tag: "li", children: runs, start, end }));
   return wrap("dd", items.length ? [wrap("ul", items)] : []);
 }

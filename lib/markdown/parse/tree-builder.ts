@@ -62,7 +62,9 @@ export class TreeBuilder {
   /** Closes the innermost Markdown element, and whatever HTML was left open inside it. */
   close(): Branch {
     while (this.top.branch.html) this.pop();
-    return this.pop();
+    const branch = this.pop();
+    while (this.top.branch.html?.close.length) this.pop();
+    return branch;
   }
 
   /** False if the tag cannot stand here. */
@@ -85,6 +87,12 @@ export class TreeBuilder {
   /** False if no such tag is open inside the innermost Markdown element. */
   closeHtml(tag: string, written: Run[]): boolean {
     const index = this.findHtml((open) => open.html?.tag === tag);
+    // Formatters indent a `</details>` into the list before it. It then ends when that list does.
+    const outer = this.top.branch.tag === "li" && tag === "details" && this.openDetails();
+    if (index < 0 && outer) {
+      outer.close = written;
+      return true;
+    }
     const branch = this.stack[index]?.branch;
     if (!branch?.html) return false;
     branch.html.close = written;
@@ -97,6 +105,12 @@ export class TreeBuilder {
   finish(): Branch {
     this.popTo(1);
     return this.root;
+  }
+
+  private openDetails(): Branch["html"] {
+    const isOpen = ({ branch: { html } }: Frame): boolean =>
+      html?.tag === "details" && !html.close.length;
+    return this.stack.findLast(isOpen)?.branch.html;
   }
 
   private findHtml(wanted: (open: Branch) => boolean, skip = (_: Branch) => true): number {

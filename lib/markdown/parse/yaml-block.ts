@@ -1,7 +1,7 @@
 /** Finds a plan's front matter, and where each of its values is. */
 import { isMap, isScalar, isSeq, parseDocument, type ParsedNode, type Scalar } from "yaml";
 import type { SourceRange } from "@/lib/model/placement";
-import type { Run } from "../tree";
+import { joinRuns, type Run } from "../tree";
 import { MappedText } from "./mapped-text";
 
 /** Longer than any real front matter. It bounds the time spent in the YAML parser. */
@@ -24,8 +24,8 @@ export interface YamlValue extends SourceRange {
 export interface YamlEntry extends SourceRange {
   key: string;
   value: YamlValue | YamlValue[];
-  /** The value is nested, or is not valid YAML, so it is given as written. */
-  asWritten: boolean;
+  /** It is more than a text or a list of texts, so it is given as written, less its indentation. */
+  nested: boolean;
 }
 
 export interface YamlBlock {
@@ -71,15 +71,16 @@ function readValue(
     !errors.length && isMap(contents) && contents.items.length === 1 && contents.items[0]!.value;
   const scalar = (item: ParsedNode): YamlValue =>
     readScalar(source, from - 2, item as Scalar.Parsed);
-  if (isScalar(node)) return { value: scalar(node), asWritten: false };
+  if (isScalar(node)) return { value: scalar(node), nested: false };
   if (isSeq(node) && node.items.every(isScalar))
-    return { value: node.items.map(scalar), asWritten: false };
+    return { value: node.items.map(scalar), nested: false };
 
-  const start = from + /^[ \t]*(?:\r\n?|\n)?/.exec(written)![0].length;
+  const lead = /^[ \t]*(?:(\r\n?|\n)( *))?/.exec(written)!;
+  const start = from + lead[0].length;
   const end = Math.max(start, from + written.trimEnd().length);
-  const runs = sourceText(source, start, end).decode(0, end - start, /\r\n?/g, () => "\n");
-  const text = source.slice(start, end).replace(/\r\n?/g, "\n");
-  return { value: { text, runs, start, end }, asWritten: true };
+  const lineEnd = new RegExp(`(?:\\r\\n?|\\n) {0,${lead[2]?.length ?? 0}}`, "g");
+  const runs = sourceText(source, start, end).decode(0, end - start, lineEnd, () => "\n");
+  return { value: { text: joinRuns(runs), runs, start, end }, nested: lead[1] !== undefined };
 }
 
 function readScalar(source: string, base: number, scalar: Scalar.Parsed): YamlValue {
