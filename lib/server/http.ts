@@ -15,11 +15,17 @@ import type { Pages } from "./pages";
 
 type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
+const ADDRESS_HEADER = "x-planroom-address";
+
 function fromFetch(answer: (request: Request) => Response | Promise<Response>): Handler {
-  return getRequestListener(answer, {
-    overrideGlobalObjects: false,
-    errorHandler: problemResponse,
-  });
+  return getRequestListener(
+    (request, { incoming }) => {
+      // The request is made from the headers as they were sent, without the stamp.
+      request.headers.set(ADDRESS_HEADER, String(incoming.headers[ADDRESS_HEADER]));
+      return answer(request);
+    },
+    { overrideGlobalObjects: false, errorHandler: problemResponse },
+  );
 }
 
 /** These skip Next, whose routing costs more than most of them do. */
@@ -41,7 +47,7 @@ export function createHttpServer(pages: Pages): Server {
   ) => void;
 
   function stampAddress(request: IncomingMessage): void {
-    request.headers["x-planroom-address"] = clientAddress(request, PLANROOM_TRUSTED_PROXIES);
+    request.headers[ADDRESS_HEADER] = clientAddress(request, PLANROOM_TRUSTED_PROXIES);
   }
 
   // Idle connections outlast a proxy's usual 60 seconds, or it would reuse one as it closes.

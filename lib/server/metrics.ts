@@ -8,6 +8,7 @@ import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
 import { metrics } from "@/lib/runtime/metrics";
 import { taskPool } from "@/lib/runtime/offload";
+import { countRooms } from "@/lib/sync/server";
 
 const registers = [metrics];
 
@@ -26,6 +27,8 @@ function gauge(name: string, help: string, read: () => number): void {
 export function startMetrics(): void {
   if (!config().PLANROOM_METRICS_TOKEN) return;
   collectDefaultMetrics({ register: metrics });
+  gauge("planroom_rooms", "Rooms in memory.", () => countRooms().rooms);
+  gauge("planroom_sockets", "Sockets in rooms.", () => countRooms().sockets);
   gauge("planroom_database_connections", "Open connections.", () => pool().totalCount);
   gauge(
     "planroom_database_waiting",

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
+import { gunzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { planroom } from "@/test/support/cli";
 import { OPERATOR, startServer, type TestServer } from "@/test/support/server";
@@ -37,6 +39,17 @@ test("API replies are compressed", async () => {
   const reply = await get("/api/v1/openapi.json");
   expect(reply.headers.get("content-encoding")).toBe("gzip");
   expect(await reply.json()).toHaveProperty("openapi");
+});
+
+test("a client cannot choose the address that it is counted under", async () => {
+  const headers = { "x-planroom-address": "203.0.113.9", "x-forwarded-for": "203.0.113.9" };
+  await server.api("POST /device-logins", { name: "Terminal" }, { headers });
+  // A backup is the one way to read an embedded database that a server has open.
+  const backup = `${server.env.PLANROOM_DATA_DIR}/now.backup`;
+  await planroom(["backup", backup], { env: server.env });
+  const stored = gunzipSync(readFileSync(backup)).toString();
+  const { columns, rows } = JSON.parse(/^\{"table":"DeviceLogin".*/m.exec(stored)![0]);
+  expect(rows[0][columns.indexOf("address")]).toBe("127.0.0.1");
 });
 
 test("a refusal made in a task thread reaches the caller as it was", async () => {
