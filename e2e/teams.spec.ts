@@ -113,9 +113,14 @@ test("a terminal's login is confirmed in the browser, and its token can be revok
 }) => {
   const { page } = mina;
   const terminal = createClient(baseURL);
-  const { url, userCode, deviceCode } = await terminal("POST /device-logins", { name: "laptop" });
+  const { url, userCode, deviceCode } = await terminal(
+    "POST /device-logins",
+    { name: "laptop" },
+    { headers: { "x-planroom-address": "forged" } },
+  );
   await page.goto(url);
   await expect(page.getByText(userCode)).toBeVisible();
+  await expect(page.getByText("laptop, at 127.0.0.1")).toBeVisible();
   await expectAccessible(page);
   await page.getByRole("button", { name: "Approve" }).click();
   await expect(page.getByText("return to your terminal")).toBeVisible();

@@ -3,11 +3,11 @@
 import { UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useCan } from "../review/use-can";
+import { Loaded } from "../settings/section";
 import { Button } from "../ui/button";
 import { CopyField } from "../ui/copy-button";
 import { Dialog } from "../ui/dialog";
 import { useQuery } from "../ui/use-query";
-import { Loaded } from "../settings/section";
 import { GuestLinks } from "./guest-links";
 import { InviteDialog } from "./invite-dialog";
 import { ReachWarning } from "./reach-warning";

@@ -52,7 +52,7 @@ export function Form<Name extends string>(props: FormProps<Name>): ReactNode {
       }}
     >
       {layout === "row" ? (
-        <div className="flex flex-wrap items-end gap-2 *:first:grow *:first:basis-40">
+        <div className="flex flex-wrap items-end gap-2 *:first:grow *:first:basis-28">
           {children}
           {button}
         </div>

@@ -19,7 +19,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog
       title="Invite a teammate"
-      description={me?.workspace ? `Whoever opens the link joins ${me.workspace.name}.` : "…"}
+      description={`Whoever opens the link joins ${me?.workspace?.name ?? "your workspace"}.`}
       onClose={onClose}
     >
       <ReachWarning reach={me?.reach} />

@@ -8,7 +8,16 @@ export async function signInWithPassword(
   { email, password }: { email: string; password: string },
   destination?: string,
 ): Promise<never> {
-  const result = await signIn("credentials", { email, password, redirect: false, redirectTo: "/" });
+  const result = await signIn("credentials", {
+    email,
+    password,
+    redirect: false,
+    redirectTo: "/",
+  }).catch(() => {
+    throw new Error(
+      "The server did not take the request. If it is running behind a proxy, its operator should set PLANROOM_URL to this address.",
+    );
+  });
   if (!result.ok || result.error) throw new Error(explainRefusal(result.code ?? ""));
   return goToDestination(destination);
 }

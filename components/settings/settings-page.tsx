@@ -35,7 +35,7 @@ export async function SettingsPage(props: {
                 href={`/settings/${tab}`}
                 aria-current={tab === props.tab ? "page" : undefined}
                 className={clsx(
-                  "rounded-md px-2.5 py-1.5 font-medium hover:text-ink",
+                  "rounded-md px-2 py-1.5 font-medium hover:text-ink max-md:text-[13px] md:px-2.5",
                   tab === props.tab ? "bg-sunken" : "text-muted",
                 )}
               >

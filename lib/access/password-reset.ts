@@ -32,7 +32,7 @@ export async function requestReset(email: string, address: string): Promise<void
     );
   await countAttempt("reset", { address, account: email });
   // Not awaited: neither the reply nor its timing may tell whether the account exists.
-  mailLink(email).catch((err: unknown) => log.error({ err }, "A password reset was not mailed"));
+  mailLink(email).catch((err: unknown) => log.error({ err }, "a password reset was not mailed"));
 }
 
 async function mailLink(email: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { countRequest } from "@/lib/access/rates";
-import { db } from "@/lib/db/client";
+import { db, pool } from "@/lib/db/client";
 import { LIMITS } from "@/lib/model/limits";
 import { clientWith } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
@@ -70,6 +70,16 @@ test("another site's page cannot use the cookie", async () => {
   const from = (origin) => request("POST", "/invitations", {}, { headers: { origin } });
   expect((await from("http://elsewhere.test")).status).toBe(403);
   expect((await from("http://planroom.test")).status).toBe(201);
+});
+
+test.each([
+  ["57P01", 503],
+  ["42P01", 500],
+])("the database's error %s is a %i that gives nothing away", async (code, status) => {
+  vi.spyOn(pool(), "query").mockRejectedValueOnce(Object.assign(new Error("internals"), { code }));
+  const reply = await failure(team.member.request("GET", "/me"));
+  expect(reply).toMatch(new RegExp(`^${status} `));
+  expect(reply).not.toContain("internals");
 });
 
 test("requests are limited per user and per address, for a minute", async () => {

@@ -1,10 +1,19 @@
 import { isProblem, Problem, PROBLEM_STATUS } from "@/lib/model/problem";
 import { log } from "@/lib/runtime/log";
 
+/** A lost connection, as the system, Postgres and Prisma each name it. */
+const DATABASE_AWAY = /^(ECONNREFUSED|ECONNRESET|08...|57P0.|P10(01|17))$/;
+
 /** Anything but a `Problem` is our fault: it is logged, and the caller learns no details. */
 export function problemResponse(error: unknown): Response {
   if (!isProblem(error)) {
-    log.error({ err: error }, "A request failed");
+    if (error instanceof Error && "code" in error && DATABASE_AWAY.test(String(error.code))) {
+      log.warn({ err: error }, "a request found the database away");
+      return problemResponse(
+        new Problem("unavailable", "The database is away. Try again shortly."),
+      );
+    }
+    log.error({ err: error }, "a request failed");
     return problemResponse(new Problem("internal", "The server failed. Its log has the cause."));
   }
   const { code, message } = error;

@@ -16,7 +16,11 @@ export function canSendMail(): boolean {
 }
 
 export async function sendMail({ to, unsubscribe, ...mail }: Mail): Promise<void> {
-  await createTransport(config().SMTP_URL).sendMail({
+  const url = new URL(config().SMTP_URL!);
+  // The defaults are minutes, which would outlast a retry's claim and hold up a shutdown.
+  for (const limit of ["connectionTimeout", "greetingTimeout", "socketTimeout"])
+    if (!url.searchParams.has(limit)) url.searchParams.set(limit, "10000");
+  await createTransport(url.href).sendMail({
     ...mail,
     from: config().SMTP_FROM ?? `Planroom <planroom@${new URL(publicUrl()).hostname}>`,
     to: { name: "", address: to },

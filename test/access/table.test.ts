@@ -199,6 +199,15 @@ describe("an open socket is closed by", () => {
   });
 });
 
+test("a guest learns no address, and no name of anyone who is not in the review", async () => {
+  await team.owner.api("POST /reviews/:id/reviewers", { id, emails: [team.member.email] });
+  for (const [name, [allowed, input]] of Object.entries(ROUTES)) {
+    if (!name.startsWith("GET") || !allowed.includes("readingGuest")) continue;
+    const reply = await callers.readingGuest.api(name, { id, ...input }).catch(String);
+    expect(JSON.stringify(reply), name).not.toMatch(/@example\.com|"Pat"|Test team/);
+  }
+});
+
 test("an admin reaches nothing in another workspace by its id", async () => {
   const { outsider, admin, member, readingGuest } = callers;
   const own = await outsider.api("POST /reviews", { content: "# Ours" });

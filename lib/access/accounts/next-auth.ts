@@ -73,7 +73,7 @@ async function configFor(headers: Headers): Promise<NextAuthConfig> {
         if (error instanceof CredentialsSignin) return;
         // The error's other fields can hold a provider's tokens.
         const { err } = (error.cause ?? {}) as { err?: Error };
-        log.warn({ reason: (err ?? error).message }, "A sign-in failed");
+        log.warn({ reason: (err ?? error).message }, "a sign-in failed");
       },
     },
     callbacks: {
