@@ -3,6 +3,7 @@ import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
 import { countRequest } from "@/lib/access/rates";
 import { db, pool } from "@/lib/db/client";
 import { LIMITS } from "@/lib/model/limits";
+import { log } from "@/lib/runtime/log";
 import { clientWith } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
 import { createTeam } from "@/test/support/people";
@@ -76,6 +77,7 @@ test.each([
   ["57P01", 503],
   ["42P01", 500],
 ])("the database's error %s is a %i that gives nothing away", async (code, status) => {
+  vi.spyOn(log, status === 500 ? "error" : "warn").mockImplementationOnce(() => {});
   vi.spyOn(pool(), "query").mockRejectedValueOnce(Object.assign(new Error("internals"), { code }));
   const reply = await failure(team.member.request("GET", "/me"));
   expect(reply).toMatch(new RegExp(`^${status} `));

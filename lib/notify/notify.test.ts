@@ -114,9 +114,10 @@ describe("e-mail", () => {
     const { id, owner, member, ask, note } = await startReview("캐시 계획");
     await ask(member);
     const thread = await note(owner, "Look\nhere", [member.id]);
+    const noted = new Date();
     await fanOut();
     const pending = await db().notification.findMany();
-    expect(pending.map(({ mailAt, createdAt }) => mailAt > createdAt)).toEqual([true, true]);
+    expect(pending.map(({ mailAt }) => mailAt > noted)).toEqual([true, true]);
 
     await sendWhatIsPending();
     await sendWhatIsPending();
