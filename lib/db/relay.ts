@@ -21,7 +21,7 @@ export async function startRelay(connectionString: string): Promise<() => Promis
   async function reconnectForEver(): Promise<void> {
     while (!stopped) {
       const err = await link.lost;
-      await sleep(RETRY_MS, undefined, { ref: false });
+      if (!stopped) await sleep(RETRY_MS);
       if (stopped) return;
       const next = await connect(connectionString).catch(() => undefined);
       if (!next) continue;
