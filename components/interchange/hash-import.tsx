@@ -1,7 +1,7 @@
 "use client";
 
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
-import { forgetPendingLink, findPendingLink } from "./pending-link";
+import { forgetPendingLink, takePendingLink } from "./pending-link";
 
 const ImportOffer = lazy(async () => ({ default: (await import("./import-offer")).ImportOffer }));
 
@@ -9,7 +9,7 @@ const ImportOffer = lazy(async () => ({ default: (await import("./import-offer")
 export function HashImport(): ReactNode {
   const [link, setLink] = useState<string | null>(null);
   useEffect(() => {
-    const look = (): void => setLink(findPendingLink());
+    const look = (): void => setLink(takePendingLink());
     look();
     addEventListener("hashchange", look);
     return () => removeEventListener("hashchange", look);

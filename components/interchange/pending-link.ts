@@ -5,7 +5,7 @@
 const KEY = "planroom:pending-link";
 
 /** The link in the address bar, or else the one that is waiting. */
-export function findPendingLink(): string | null {
+export function takePendingLink(): string | null {
   if (/^#[\w%-]{12}/.test(location.hash)) keepPendingLink(`/${location.hash}`);
   return sessionStorage.getItem(KEY);
 }

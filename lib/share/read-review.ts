@@ -62,7 +62,7 @@ export function readReview(payload: SharePayload): SharedReview {
 
 /** Null where the link says that the passage is gone; undefined where it says nothing usable. */
 function rangeIn(content: string, detail?: Detail): AnnotationEntry["range"] | undefined {
-  if (!detail?.range) return detail?.range;
+  if (!detail?.range) return detail?.range === null ? null : undefined;
   const [start, end] = detail.range;
   return start < end && end <= content.length ? { start, end } : undefined;
 }
