@@ -8,7 +8,6 @@ export interface ReviewEventDetails {
   /** Version 1 is the review's creation. `acceptedEdits` counts the notes that it was made from. */
   "version.added": { version: number; acceptedEdits?: number };
   "version.erased": { version: number };
-  "review.renamed": object;
   "review.requested": { reviewers: { id: string; name: string }[] };
   "review.withdrawn": { reviewer: { id: string; name: string } };
   "verdict.given": { version: number; round: number; verdict: VerdictKind };
