@@ -8,12 +8,10 @@ import { pool } from "@/lib/db/client";
 import { Prisma } from "@/lib/db/generated/client";
 import { openDatabase } from "@/lib/db/open";
 import { catchUp } from "@/lib/reviews/record/search/indexer";
-import { startPostgres } from "@/test/support/postgres";
-import { startServer } from "@/test/support/server";
-import { createStorage } from "@/test/support/storage";
 import { NOTES_PER_REVIEW, rareWord, seed } from "./search/seed";
 import { CHINESE, KOREAN, pick, readDocuments, seededRandom } from "./support/corpus";
 import { percentile, printTable, timed } from "./support/report";
+import { withServer } from "./support/with-server";
 
 const { values: options } = parseArgs({
   options: {
@@ -51,25 +49,18 @@ const QUERIES = {
   "Search: a Chinese word": anyOf(CHINESE.words),
 };
 
-const postgres = options.embedded ? undefined : await startPostgres();
-const storage = await createStorage(postgres?.url ?? "");
-const server = await startServer({ storage });
-try {
+await withServer(options.embedded, async ({ server, storage }) => {
   await server.kill("SIGTERM");
-  await fill();
+  await fill(storage);
   await server.start();
 
   const rows = [await measure("Overview", () => server.api("GET /overview", {}))];
   for (const [name, query] of Object.entries(QUERIES))
     rows.push(await measure(name, () => server.api("GET /reviews", query())));
   printTable(["Request", "p50 ms", "p95 ms"], rows);
-} finally {
-  await server.close();
-  await storage.remove();
-  await postgres?.remove();
-}
+});
 
-async function fill() {
+async function fill(storage) {
   const close = await openDatabase(storage.env);
   await seed(documents, count);
   const indexing = await timed(() => catchUp(Prisma.sql`true`));

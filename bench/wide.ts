@@ -4,16 +4,13 @@
  * other rooms fare while the largest inputs are submitted.
  *
  *   npx tsx bench/wide.ts [features | rooms] [--embedded] [--documents <folder or .jsonl>]
- *     [--only <pattern, such as "HTTP Korean">] [--runs 3]
+ *     [--only <pattern, such as "HTTP Korean">] [--runs 3] [--scale <multiple of both sizes, up to 4>]
  *
  * CPU time is that of client, server and Postgres together. It is read from /proc, so needs Linux.
  */
-import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { startPostgres } from "@/test/support/postgres";
-import { startServer } from "@/test/support/server";
-import { createStorage } from "@/test/support/storage";
 import { readDocuments } from "./support/corpus";
+import { withServer } from "./support/with-server";
 import { cpuMs } from "./sync/measure";
 import { timeBystanders } from "./wide/bystanders";
 import { timeFeatures } from "./wide/features";
@@ -29,27 +26,24 @@ const {
     documents: { type: "string" },
     only: { type: "string", default: "" },
     runs: { type: "string", default: "3" },
+    scale: { type: "string", default: "1" },
   },
 });
 
+const base = Number(options.scale);
 const pieces = planPieces(readDocuments(options.documents));
-const plans = Object.entries(pieces).map(([name, piece]) => [name, (scale) => plan(piece, scale)]);
-const postgres = options.embedded ? undefined : await startPostgres();
-const postgresPid = postgres && parseInt(readFileSync(postgres.pidFile, "utf8"));
-const storage = await createStorage(postgres?.url ?? "");
-const server = await startServer({ storage });
-try {
+const plans = Object.entries(pieces).map(([name, piece]) => [
+  name,
+  (scale) => plan(piece, scale * base),
+]);
+await withServer(options.embedded, async ({ server, postgresPid }) => {
   if (part !== "features") await timeBystanders(server, pieces["Design documents"]);
   if (part !== "rooms") {
     await timeFeatures(server, {
-      inputs: { ...Object.fromEntries(plans), Diff: diff },
+      inputs: { ...Object.fromEntries(plans), Diff: (scale) => diff(scale * base) },
       only: new RegExp(options.only, "i"),
       runs: Number(options.runs),
-      cpu: () => cpuMs(process.pid) + (postgres ? cpuMs(postgresPid) : 0),
+      cpu: () => cpuMs(process.pid) + (postgresPid ? cpuMs(postgresPid) : 0),
     });
   }
-} finally {
-  await server.close();
-  await storage.remove();
-  await postgres?.remove();
-}
+});

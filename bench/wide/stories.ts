@@ -94,16 +94,21 @@ async function cli({ server: { api }, station, step }: Stage, input: Input) {
   await run("submit a version", ["submit", "-", "--review", id], input.revised);
   if (input.kind === "code") return;
 
-  // The hook finds the decision already made, as it does when it is run again after dying.
-  const conversation = randomId();
-  const review = await api("POST /reviews", { content: input.content, conversation });
-  await api("POST /reviews/:id/annotations", { id: review.id, annotations: input.notes });
-  await api("POST /reviews/:id/verdicts", {
-    id: review.id,
-    version: 1,
-    verdict: "request-changes",
+  const hook = await step("hook, until the link", async () => {
+    const started = await station.start(["hook", "claude"], {
+      input: station.hookInput(randomId(), input.content),
+    });
+    return { done: started.done, id: await started.prints(REVIEW_ID) };
   });
-  await run("hook claude", ["hook", "claude"], station.hookInput(conversation, input.content));
+  await api("POST /reviews/:id/annotations", { id: hook.id, annotations: input.notes });
+  await step("hook, from the verdict", async () => {
+    await api("POST /reviews/:id/verdicts", {
+      id: hook.id,
+      version: 1,
+      verdict: "request-changes",
+    });
+    await hook.done;
+  });
 }
 
 async function mcp({ server, step }: Stage, input: Input) {
