@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
-import { createTwoFilesPatch } from "diff";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { createTeam } from "./support/people";
 
 const BASE = Array.from({ length: 60 }, (_, n) => `export const limit${n + 1} = ${n + 1};\n`).join(
@@ -9,7 +9,10 @@ const BASE = Array.from({ length: 60 }, (_, n) => `export const limit${n + 1} = 
 );
 const CHANGED = BASE.replace("= 30;", "= 300;").replace("= 31;", "= 310;");
 const diff = (path, before, after) =>
-  createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, "", "", { context: 3 });
+  createTwoFilesPatch(`a/${path}`, `b/${path}`, before, after, "", "", {
+    context: 3,
+    headerOptions: FILE_HEADERS_ONLY,
+  });
 const OTHERS =
   diff("src/notes.md", "one\n", "two\n") + diff("yarn.lock", "left-pad 1\n", "left-pad 2\n");
 const PATCH = diff("src/limits.ts", BASE, CHANGED) + OTHERS;
@@ -162,5 +165,5 @@ test("a link to a thread deep in a big diff opens there, on a phone too", async 
     .click();
   await expect(header(page, "bundle.js")).toContainText("very long lines");
   await header(page, "bundle.js").getByRole("button", { name: "Expand" }).click();
-  await expect(page.getByText("995,001 more characters")).toBeAttached();
+  await expect(page.getByText("x".repeat(100))).toBeVisible();
 });

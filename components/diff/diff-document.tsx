@@ -1,59 +1,48 @@
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { messageOf } from "@/lib/model/problem";
-import { useReview } from "../review/session";
+import { type ReviewSession, useReview } from "../review/session";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Loading } from "../ui/spinner";
-import { DiffContext, type DiffModel, loadDiffModel } from "./diff-model";
-import { DiffToolbar } from "./diff-toolbar";
-import { FileTree } from "./file-tree";
 
-// Started at once, so that the viewer's code and the diff download side by side.
-const viewer = import("./file-list");
-const FileList = lazy(() => viewer);
+/** The viewer's code and the diff download side by side. Suspense would hold each back a while. */
+async function loadView(session: ReviewSession): Promise<ReactNode> {
+  // The test is made at build time, and keeps every language's grammar out of the server's bundle.
+  if (typeof window !== "undefined") {
+    const [{ DiffView }, model] = await Promise.all([
+      import("./diff-view"),
+      import("./diff-model").then(({ loadDiffModel }) => loadDiffModel(session)),
+    ]);
+    return <DiffView model={model} />;
+  }
+}
 
-/** A code review's body: the file tree, and the files with their threads. */
+/** A code review's body. */
 export function DiffDocument(): ReactNode {
   const session = useReview();
-  const [model, setModel] = useState<DiffModel>();
+  const [view, setView] = useState<ReactNode>();
   const [error, setError] = useState<string>();
 
   useEffect(() => {
-    loadDiffModel(session).then(setModel, (failure: unknown) => setError(messageOf(failure)));
+    loadView(session).then(setView, (failure: unknown) => setError(messageOf(failure)));
   }, [session]);
 
-  const loading = <Loading>Loading the diff…</Loading>;
-  if (!model) {
-    const retry = (
-      <Button size="small" onClick={() => location.reload()}>
-        Try again
-      </Button>
-    );
-    return (
+  const retry = (
+    <Button size="small" onClick={() => location.reload()}>
+      Try again
+    </Button>
+  );
+  return (
+    view ?? (
       <main className="mx-auto max-w-xl p-4">
         {error ? (
           <Notice tone="danger" actions={retry}>
             {error}
           </Notice>
         ) : (
-          loading
+          <Loading>Loading the diff…</Loading>
         )}
       </main>
-    );
-  }
-  return (
-    <DiffContext value={model}>
-      <div className="flex h-[calc(100dvh-var(--spacing-bar))] print:hidden">
-        <nav aria-label="Files" className="flex w-72 shrink-0 flex-col border-r max-md:hidden">
-          <FileTree />
-        </nav>
-        <main className="flex min-w-0 grow flex-col">
-          <DiffToolbar />
-          <Suspense fallback={loading}>
-            <FileList />
-          </Suspense>
-        </main>
-      </div>
-    </DiffContext>
+    )
   );
 }

@@ -3,9 +3,8 @@ import {
   CodeView,
   type CodeViewAnnotationArgs,
   type CodeViewReactOptions,
-  WorkerPoolContextProvider,
 } from "@pierre/diffs/react";
-import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
 import type { PlacedThread } from "@/lib/model/thread";
 import { useReadyMark } from "../review/ready-mark";
 import { useReview } from "../review/session";
@@ -21,18 +20,10 @@ import { Overview } from "./overview";
 import { useDiffKeys } from "./use-diff-keys";
 import { useNavigation, type Viewer } from "./use-navigation";
 import { createViewItems } from "./view-items";
-import { APPEARANCE, HIGHLIGHTING, POOL } from "./viewer-options";
-
-export default function FileList(): ReactNode {
-  return (
-    <WorkerPoolContextProvider poolOptions={POOL} highlighterOptions={HIGHLIGHTING}>
-      <Files />
-    </WorkerPoolContextProvider>
-  );
-}
+import { APPEARANCE } from "./viewer-options";
 
 /** One scrolling list of every file, of which only what is near the view is drawn. */
-function Files(): ReactNode {
+export function FileList(): ReactNode {
   const session = useReview();
   const model = useDiff();
   const view = useMemo(() => createViewItems(session, model), [session, model]);
@@ -41,9 +32,19 @@ function Files(): ReactNode {
   const expandable = useStore(model.expandable);
   const canComment = useCan("comment");
   const viewer: Viewer = useRef(null);
-  const [painted, setPainted] = useState(model.files.length === 0);
+  const [painted, setPainted] = useState(false);
   const onScroll = useNavigation(viewer, items, painted);
   const onKeyDown = useDiffKeys(viewer, view);
+
+  // The viewer mounts this with its first lines.
+  const renderOverview = useCallback(
+    () => (
+      <div ref={() => setPainted(true)}>
+        <Overview />
+      </div>
+    ),
+    [],
+  );
 
   useReadyMark(painted);
   useEffect(() => {
@@ -65,10 +66,7 @@ function Files(): ReactNode {
       // With a handler the button starts a selection, which then ends like any other.
       onGutterUtilityClick() {},
       onLineSelectionEnd: onSelected,
-      onPostRender(element: HTMLElement) {
-        labelControls(element);
-        setPainted(true);
-      },
+      onPostRender: labelControls,
       onItemCollapsedChange: (_, { id, collapsed }) =>
         model.setOpen(model.byPath.get(id)!, !collapsed),
       loadDiffFiles: expandable
@@ -100,10 +98,6 @@ function Files(): ReactNode {
 
 function describeScroller(element: HTMLElement | null): void {
   if (element) Object.assign(element, { role: "region", ariaLabel: "Changes", tabIndex: 0 });
-}
-
-function renderOverview(): ReactNode {
-  return <Overview />;
 }
 
 function renderHeader({ id }: CodeViewItem<PlacedThread[]>): ReactNode {

@@ -1,19 +1,24 @@
 import type { CodeViewOptions } from "@pierre/diffs";
-import type { WorkerInitializationRenderOptions, WorkerPoolOptions } from "@pierre/diffs/worker";
+import { getOrCreateWorkerPoolSingleton, type WorkerPoolManager } from "@pierre/diffs/worker";
 import { HEADER_HEIGHT } from "./file-header";
 
-/** Highlighting runs in workers and in plain JavaScript, which a strict security policy allows. */
-export const POOL: WorkerPoolOptions = {
-  workerFactory: () => new Worker(new URL("./highlight-worker.ts", import.meta.url)),
-  poolSize: 1,
-};
+const THEME = { light: "github-light-high-contrast", dark: "github-dark-high-contrast" };
 
-export const HIGHLIGHTING: WorkerInitializationRenderOptions = {
-  theme: { light: "github-light-high-contrast", dark: "github-dark-high-contrast" },
-  preferredHighlighter: "shiki-js",
-  preferredDiffLib: "jsdiff",
-  lineDiffType: "word-alt",
-};
+/** Highlighting runs in a worker and in plain JavaScript, which a strict security policy allows. */
+export function startHighlighter(): WorkerPoolManager {
+  return getOrCreateWorkerPoolSingleton({
+    poolOptions: {
+      workerFactory: () => new Worker(new URL("./highlight-worker.ts", import.meta.url)),
+      poolSize: 1,
+    },
+    highlighterOptions: {
+      theme: THEME,
+      preferredHighlighter: "shiki-js",
+      preferredDiffLib: "jsdiff",
+      lineDiffType: "word-alt",
+    },
+  });
+}
 
 /** Each file is a shadow root, which the page's style sheet does not reach. Its variables do. */
 const CSS = `
@@ -42,7 +47,7 @@ const CSS = `
 `;
 
 export const APPEARANCE = {
-  theme: HIGHLIGHTING.theme,
+  theme: THEME,
   unsafeCSS: CSS,
   overflow: "wrap",
   // Plus and minus signs, so that colour is not the only signal.
@@ -50,7 +55,8 @@ export const APPEARANCE = {
   hunkSeparators: "line-info-basic",
   stickyHeaders: true,
   lineHoverHighlight: "number",
-  itemMetrics: { diffHeaderHeight: HEADER_HEIGHT },
+  // Drawing lines in batches, not one by one, spares most frames of a scroll any layout.
+  itemMetrics: { hunkLineCount: 16, diffHeaderHeight: HEADER_HEIGHT },
   // The dock floats over the end of the list.
   layout: { paddingTop: 0, paddingBottom: 96, gap: 0 },
   parseDiffOptions: { preferredDiffLib: "jsdiff" },

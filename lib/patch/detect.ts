@@ -2,7 +2,7 @@ import { BINARY_PAIR, COMMIT_START, FILE_START, plainText } from "./sections";
 
 /** What may stand above a diff copied from a terminal: a prompt, warnings, `--stat`, a subject. */
 const TOOL_OUTPUT =
-  /^(?:$|[^#`]{0,80}[$%>❯] (?:git|diff|hg|svn) |Only in |warning: | \S.{0,300}\| +(?:\d|Bin)| \d+ files? changed| (?:create|delete|rename|copy|mode) |[0-9a-f]{7,40} )/;
+  /^(?:$|={10,}$|[^#`]{0,80}[$%>❯] (?:git|diff|hg|svn) |Only in |warning: | \S.{0,300}\| +(?:\d|Bin)| \d+ files? changed| (?:create|delete|rename|copy|mode) |[0-9a-f]{7,40} )/;
 /** Headers that prose could begin with too, so the lines below them must agree. */
 const MAIL_START = /^(?:[\w-]+: .*\r?\n){0,30}Subject: \[.{0,40}PATCH/;
 const SUBVERSION_START = /^Index: .*\r?\n={10}/;

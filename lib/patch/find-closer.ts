@@ -11,7 +11,7 @@ export function findCloser(
   inBase: Line | undefined,
 ): Line | undefined {
   const { body, opener } = blockOf(closer);
-  const movedOpener = opener && weightOf(opener.key) > 0 ? find(opener) : undefined;
+  const movedOpener = opener && weightOf(opener.key) > 0 ? find(opener) : opener?.twin;
   if (opener && movedOpener) {
     return endBelow(movedOpener, closer.indent + movedOpener.indent - opener.indent, closer);
   }

@@ -156,6 +156,7 @@ test.each([
   expect(looksLikePatch(plan)).toBe(false);
 });
 
-test("a diff copied with its prompt is a diff", () => {
+test("a diff below a prompt or a rule is a diff", () => {
+  expect(looksLikePatch(`${"=".repeat(67)}\n--- x\n+++ x\n@@ -1 +1 @@\n-a\n+b\n`)).toBe(true);
   expect(looksLikePatch(`dev@laptop:~/app$ git diff\n${SIMPLE}`)).toBe(true);
 });

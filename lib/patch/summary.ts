@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { plural } from "@/lib/model/plural";
+import { foldOf } from "./folding";
 import type { Patch, PatchFile } from "./types";
 
 export const FileSummary = z.object({
@@ -27,9 +28,15 @@ export function summarize(patch: Patch): FileSummary[] {
   return patch.files.map(summarizeFile);
 }
 
-export function titleOf({ subject, files: [first, ...others] }: Patch): string {
+/** The commit's subject, or else the written file that changes most. */
+export function titleOf({ subject, files }: Patch): string {
   if (subject) return subject;
-  if (!first) return "No changes";
-  const rest = others.length > 0 ? ` and ${plural(others.length, "other file")}` : "";
-  return `Changes to ${first.path}${rest}`;
+  if (files.length === 0) return "No changes";
+  const sizes = files.map((file) => {
+    const { added, deleted } = summarizeFile(file);
+    return { path: file.path, size: foldOf(file) ? 0 : added + deleted };
+  });
+  const { path } = sizes.reduce((most, file) => (file.size > most.size ? file : most));
+  const rest = files.length > 1 ? ` and ${plural(files.length - 1, "other file")}` : "";
+  return `Changes to ${path}${rest}`;
 }
