@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client";
 import { plural } from "@/lib/model/plural";
 import { isProblem } from "@/lib/model/problem";
-import type { ImportSummary } from "@/lib/reviews/interchange/stage-import";
+import type { ImportSummary } from "@/lib/reviews/interchange/import-summary";
 import { readTextFile } from "../home/read-file";
 import { pickFiles } from "../images/pick-files";
 import type { ReviewDialogProps } from "../review/dialogs";

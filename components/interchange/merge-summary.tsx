@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { plural } from "@/lib/model/plural";
-import type { ImportSummary } from "@/lib/reviews/interchange/stage-import";
+import type { ImportSummary } from "@/lib/reviews/interchange/import-summary";
 import { useReview } from "../review/session";
 import { useStore } from "../ui/use-store";
 import { listNames } from "./list-names";

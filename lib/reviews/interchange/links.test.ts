@@ -257,6 +257,20 @@ describe("merging", () => {
     ]);
   });
 
+  test("a long link keeps its order, and one that would overfill the review adds nothing", async () => {
+    const comments = (count) => Array.from({ length: count }, (_, n) => ["G", `Note ${n}`, "Ana"]);
+    const id = await create({ content: PLAN });
+    expect(await merge(id, linkTo({ p: PLAN, a: comments(600) }))).toMatchObject({
+      added: 600,
+      authors: ["Ana"],
+    });
+    const overfilling = linkTo({ p: PLAN, a: [], g: Array(19_500).fill("/a.png") });
+    await expect(merge(id, overfilling)).rejects.toThrow(/20,100 entries/);
+    expect((await notesOf(id)).map(({ text }) => text)).toEqual(
+      comments(600).map(([, text]) => text),
+    );
+  });
+
   test("a link for another plan says so", async () => {
     const merging = merge(await create({ content: "# Another" }), link());
     await expect(merging).rejects.toMatchObject({

@@ -1,16 +1,20 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import type { Review } from "@/lib/db/generated/client";
+import type { Entry } from "@/lib/model/entry";
+import { SERVER } from "@/lib/model/entry-key";
+import { LIMITS } from "@/lib/model/limits";
+import { plural } from "@/lib/model/plural";
 import { Problem } from "@/lib/model/problem";
 import { config } from "@/lib/runtime/config";
 import { offload } from "@/lib/runtime/offload";
 import { readEntries } from "@/lib/sync/entries";
 import { cached } from "../cache";
 import { versionText } from "../version-text";
+import type { ImportSummary } from "./import-summary";
 import { readSharedEntries } from "./shared-entries";
-import { type ImportSummary, stageImport } from "./stage-import";
 import type { OpenedLink } from "./tasks";
-import { sponsorOf, writeImport } from "./write-import";
+import { previewImport, sponsorOf, writeImport } from "./write-import";
 
 export interface Merge {
   id: string;
@@ -29,9 +33,20 @@ export async function mergeLink(actor: Actor, input: Merge): Promise<ImportSumma
 
   const known = await readSharedEntries(review.id);
   const importing = { link, version, sponsor: sponsorOf(actor), known };
-  if (!input.preview) return writeImport(actor, review.id, importing);
   const entries = await readEntries(review.id);
-  return stageImport(importing, new Map(entries.map((entry) => [entry.id, entry]))).summary;
+  const summary = await previewImport(importing, entries);
+  requireRoom(summary, entries);
+  return input.preview ? summary : writeImport(actor, review.id, importing);
+}
+
+/** Asked first, since a link is written in portions. */
+function requireRoom({ added, replies, images }: ImportSummary, entries: Entry[]): void {
+  const total = added + replies + images + entries.filter(({ author }) => author !== SERVER).length;
+  if (total <= LIMITS.entriesPerReview) return;
+  throw new Problem(
+    "too-large",
+    `With this link the review would hold ${plural(total, "entry", "entries")}. The limit is ${LIMITS.entriesPerReview.toLocaleString("en")}, so import it as a new review.`,
+  );
 }
 
 async function versionOf(review: Review, link: OpenedLink): Promise<number> {

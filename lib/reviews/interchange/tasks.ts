@@ -4,6 +4,7 @@ import { checkReview } from "@/lib/share/check-review";
 import { keysOf, type SharedKeys, textKey } from "@/lib/share/keys";
 import { encodeLink } from "@/lib/share/link";
 import { readReview } from "@/lib/share/read-review";
+import { settleTimes } from "@/lib/share/settle-times";
 import type { SharedNote, SharedReview, ShareTarget } from "@/lib/share/shared-review";
 import { loadPayload } from "@/lib/share/short-link";
 import { writeReview } from "@/lib/share/write-review";
@@ -19,6 +20,7 @@ export interface OpenedLink extends SharedReview {
 export async function openLink(pasted: string, pasteHosts: string[]): Promise<OpenedLink> {
   const review = readReview(await loadPayload(pasted, { pasteHosts }));
   checkReview(review);
+  settleTimes(review);
   return { ...review, keys: keysOf(review), textKey: textKey(review.content) };
 }
 

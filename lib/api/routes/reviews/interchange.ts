@@ -7,7 +7,7 @@ import { exportMarkdown } from "@/lib/reviews/interchange/export-markdown";
 import { mergeLink } from "@/lib/reviews/interchange/merge-link";
 import { placeThread } from "@/lib/reviews/interchange/place-thread";
 import { ShareLink, shareReview } from "@/lib/reviews/interchange/share-review";
-import { ImportSummary } from "@/lib/reviews/interchange/stage-import";
+import { ImportSummary } from "@/lib/reviews/interchange/import-summary";
 import { AnnotationReply } from "@/lib/reviews/threads/present-annotation";
 import { SHARE_TARGETS } from "@/lib/share/shared-review";
 import { OfReview, PathId } from "./fields";
