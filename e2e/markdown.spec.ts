@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 import { createClient } from "@/lib/api/client";
 import { OPERATOR } from "@/test/support/server";
+import { expectAccessible } from "./support/axe";
 import { signIn } from "./support/people";
 
 const PLAN = readFileSync("test/fixtures/markdown/every-kind.md", "utf8");
@@ -16,13 +16,6 @@ test.beforeEach(({ page }) => signIn(page));
 async function open(page, id, query = "") {
   await page.goto(`/r/${id}${query}`);
   await page.waitForFunction(() => performance.getEntriesByName("planroom:ready").length);
-}
-
-async function expectAccessible(page, selector) {
-  const { violations } = await new AxeBuilder({ page }).include(selector).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual(
-    [],
-  );
 }
 
 /** Answers for every other host, and lists what was asked of them. */
@@ -43,7 +36,7 @@ test("a plan draws its diagram, and loads a remote image only on a click", async
   await open(page, (await api("POST /reviews", { content: PLAN })).id);
   const plan = page.locator(".plan");
   await expect(plan.locator(".diagram svg")).toContainText("Job queue");
-  await expectAccessible(page, ".plan");
+  await expectAccessible(page);
   expect(asked).toEqual([]);
 
   await plan.getByRole("button", { name: "Load image from images.example.com" }).click();
@@ -81,7 +74,7 @@ test("the editor keeps its text through a conflict, and the changes can be read"
 
   await api("POST /reviews/:id/versions", { id, content: "# Plan\r\n\r\nRetry five times.\r\n" });
   await expect(page.getByText("Version 2 was added after you began")).toBeVisible();
-  await expectAccessible(page, "[role=dialog]");
+  await expectAccessible(page);
   await open(page, id);
   await page.keyboard.press("Shift+N");
   await expect(editor).toContainText("Then stop.");
@@ -97,7 +90,7 @@ test("the editor keeps its text through a conflict, and the changes can be read"
   await page.getByRole("button", { name: "Source diff" }).click();
   await expect(page.getByRole("dialog")).toContainText("2 lines added, 1 removed");
   await expect(page.getByRole("dialog").locator("ins")).toHaveText(["three"]);
-  await expectAccessible(page, "[role=dialog]");
+  await expectAccessible(page);
 });
 
 test("an uploaded file becomes a version exactly as it is", async ({ page }) => {
@@ -131,7 +124,7 @@ test("the owner settles a conflict and accepts the other edits together", async 
   const dialog = page.getByRole("dialog");
   await expect(dialog.getByText("Conflict: it overlaps")).toHaveCount(2);
   await expect(dialog.getByRole("button", { name: "Accept 4 edits" })).toBeDisabled();
-  await expectAccessible(page, "[role=dialog]");
+  await expectAccessible(page);
 
   await dialog.getByRole("checkbox", { name: /view/ }).uncheck();
   await dialog.getByRole("button", { name: "Accept 3 edits" }).click();

@@ -6,6 +6,8 @@ import { splitWords } from "./words";
 const MIN_LIKENESS = 0.34;
 /** How far from the diagonal a block looks for its partner. It keeps the time linear. */
 const REACH = 24;
+/** In a short stretch it looks further, up to this many comparisons in all. */
+const FREE_COMPARISONS = 10_000;
 /** Enough of a block to tell what it is. */
 const SAMPLE_LENGTH = 2_000;
 
@@ -30,7 +32,10 @@ export function pairBlocks(older: Branch[], newer: Branch[]): Map<number, number
 
   after.forEach((profile, newIndex) => {
     const middle = Math.floor((newIndex * older.length) / newer.length);
-    const reach = Math.max(REACH, Math.ceil(older.length / newer.length));
+    const reach = Math.max(
+      REACH,
+      Math.ceil(Math.max(older.length, FREE_COMPARISONS) / newer.length),
+    );
     const [from, to] = [Math.max(0, middle - reach), Math.min(older.length, middle + reach)];
     while (best.length <= to) best.push(best.at(-1));
     let diagonal = best[from];

@@ -141,7 +141,7 @@ export class BlockEditor {
         // A line end takes the next line's quote marks along.
         if (start < end && /[\r\n]/.test(source[end - 1]!))
           while (/[ \t>]/.test(source[end] ?? "")) end++;
-        const line = part.text.replace(/\s*\n\s*/g, " ");
+        const line = part.text.replace(/\n+/g, " ");
         splices.push({ start, end, text: isLiteral(block) ? line : escapeHtml(line) });
       }
     };

@@ -91,7 +91,7 @@ class InlineWriter {
   /** A reviewer's text is Markdown, unless that would spoil what is around it. */
   private writeNewText(given: string): string {
     const isParagraph = this.block.tag === "p";
-    const text = isParagraph || this.inCell ? given : given.replace(/\s*\n\s*/g, " ");
+    const text = isParagraph || this.inCell ? given : given.replace(/[ \t\n]+/g, " ");
     const lead = isParagraph && !this.shown ? "" : "x";
     const read = readAlone(lead + (this.inCell ? text.replaceAll("\n", "<br>") : text));
     const shown = read?.slice(lead.length);

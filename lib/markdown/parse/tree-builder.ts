@@ -61,7 +61,7 @@ export class TreeBuilder {
 
   /** Closes the innermost Markdown element, and whatever HTML was left open inside it. */
   close(): Branch {
-    while (this.top.branch.html) this.pop();
+    this.popTo(this.stack.findLastIndex(({ branch }) => !branch.html) + 1);
     const branch = this.pop();
     while (this.top.branch.html?.close.length) this.pop();
     return branch;
