@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, type Page, test } from "@playwright/test";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { expectAccessible } from "./support/axe";
 import { createTeam } from "./support/people";
 
 const BASE = Array.from({ length: 60 }, (_, n) => `export const limit${n + 1} = ${n + 1};\n`).join(
@@ -78,10 +78,7 @@ test("two people annotate a diff live, and the accepted suggestion downloads", a
 
   for (const colorScheme of ["dark", "light"] as const) {
     await ada.page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page: ada.page }).analyze();
-    expect(
-      violations.filter(({ impact }) => impact === "serious" || impact === "critical"),
-    ).toEqual([]);
+    await expectAccessible(ada.page);
   }
   expect(problems).toEqual([]);
 });
