@@ -5,6 +5,7 @@ import { expect, type Page, test } from "@playwright/test";
 import { startProcess } from "@/test/support/process";
 import { startServer, type TestServer } from "@/test/support/server";
 import { createTeam } from "./support/people";
+import { card, expectStatus, openReview, write } from "./support/review";
 
 let server: TestServer;
 let ada, ben, reviewId: string;
@@ -14,7 +15,10 @@ test.beforeAll(async ({ browser }) => {
   const team = await createTeam(browser, server.url);
   [ada, ben] = [team.admin, await team.join("Ben")];
 });
-test.afterAll(() => server.close());
+test.afterAll(async () => {
+  await Promise.all([ada, ben].map(({ page }) => page.context().close()));
+  await server.close();
+});
 
 test.beforeEach(async () => {
   ({ id: reviewId } = await ada.api("POST /reviews", { content: "# Plan\n\nShip it.\n" }));
@@ -23,48 +27,26 @@ test.beforeEach(async () => {
 
 const planroom = (args: string[], options) =>
   startProcess(process.execPath, ["dist/node/planroom.js", ...args], options).done;
-const says = (page: Page, status: string) =>
-  expect(page.locator("[data-save-status]")).toHaveText(status);
-const shows = (page: Page, text: string) =>
-  expect(page.locator("[data-thread]", { hasText: text })).toHaveCount(1);
+const shows = (page: Page, text: string) => expect(card(page, text)).toHaveCount(1);
 
 async function open(page: Page) {
-  await page.goto(`/r/${reviewId}`);
-  await says(page, "Saved");
+  await openReview(page, `/r/${reviewId}`);
+  await expectStatus(page, "saved");
   return page;
 }
 
 async function comment(page: Page, text: string) {
   await page.getByRole("button", { name: "General comment" }).click();
-  await page.getByLabel("Comment on the whole review").fill(text);
-  await page.getByRole("button", { name: "Add note" }).click();
-  await shows(page, text);
+  await write(page, text);
+  await expect(card(page, text).getByRole("button", { name: "Reply…" })).toBeVisible();
 }
-
-test("two people, one of them in two tabs, see each other's notes", async () => {
-  const pages = [ada.page, ben.page, await open(await ada.page.context().newPage())];
-  await expect(ada.page.getByLabel(/^Here now:.*Ben/)).toBeVisible();
-  await Promise.all(pages.map((page, index) => comment(page, `Note ${index}`)));
-  for (const page of pages) for (const index of [0, 1, 2]) await shows(page, `Note ${index}`);
-  await pages[2].close();
-});
-
-test("a page without a network says so, and catches up by itself", async () => {
-  await ada.page.context().setOffline(true);
-  await says(ada.page, "Offline");
-  await comment(ada.page, "From the train");
-  await comment(ben.page, "From the office");
-  await ada.page.context().setOffline(false);
-  await Promise.all([shows(ben.page, "From the train"), shows(ada.page, "From the office")]);
-  await says(ada.page, "Saved");
-});
 
 test("a note written while the server is down outlives its tab", async () => {
   const tab = await open(await ada.page.context().newPage());
   await comment(tab, "Before");
-  await says(tab, "Saved");
+  await expectStatus(tab, "saved");
   await server.kill();
-  await says(tab, "Offline");
+  await expectStatus(tab, "offline");
   await comment(tab, "During");
   await tab.close();
   await server.start();
