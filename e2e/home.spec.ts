@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "@playwright/test";
 import { createClient } from "@/lib/api/client";
 import { encodeLink } from "@/lib/share/link";
+import { expectAccessible } from "./support/axe";
 import { createTeam } from "./support/people";
 
 let ada, mina, page;
@@ -34,13 +34,6 @@ async function submit(button) {
   await box().getByRole("button", { name: button }).click();
   await page.waitForURL(/\/r\//, { waitUntil: "commit" });
   return ada.api("GET /reviews/:id", { id: page.url().split("/").at(-1) });
-}
-
-async function expectAccessible() {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual(
-    [],
-  );
 }
 
 test("a dropped file reaches the server exactly", async () => {
@@ -96,7 +89,7 @@ test("the page keeps up: unread marks, requests, and a waiting agent on top", as
   const urgent = page.getByRole("region", { name: "An agent is waiting for your decision" });
   await expect(urgent).toContainText("From the agent");
   await expect(page.getByRole("radio", { name: "Waiting for me 2" })).toBeVisible();
-  await expectAccessible();
+  await expectAccessible(page);
 
   await ada.api("POST /reviews/:id/verdicts", { id: plan.id, version: 1, verdict: "approve" });
   await decision;
@@ -135,7 +128,7 @@ test("tags, the timeline, the archive and the bin", async () => {
     "Mina added a general commentLooks fine",
     "Ada created the review",
   ]);
-  await expectAccessible();
+  await expectAccessible(page);
   await page.keyboard.press("Escape");
 
   await choose("Tidy me", "Archive");

@@ -57,8 +57,9 @@ function loads(piece): Record<string, [path: string, body?: object] | undefined>
     Nothing: undefined,
     "The largest plan": ["/reviews", { content: largest(piece, LIMITS.planBytes) }],
     "Indexing that plan": search,
+    "A diff of 3 MB": ["/reviews", { content: textOf(diffPiece(), 3e6) }],
     "The largest diff": ["/reviews", { content: largest(diffPiece(), LIMITS.diffBytes) }],
-    "Indexing that diff": search,
+    "Indexing those diffs": search,
     "A link with 5,000 notes": ["/reviews", { shareUrl: encodeLink({ p, a }, PLANNOTATOR_PORTAL) }],
     "Indexing that import": search,
   };

@@ -42,10 +42,11 @@ function bestBlocks({ terms, readable }: Search, reviewIds: string[]): Promise<B
   const comments = commentsSql(
     Prisma.sql`e."reviewId" = r.id AND e.id BETWEEN b.place->>'first' AND b.place->>'last'`,
   );
-  // `left` spares decompressing the rest of a large diff; a character is never less than a byte.
+  // `left` spares decompressing the rest of a large diff, but is slow to count far into one.
   return select(Prisma.sql`
     SELECT r.id AS "reviewId", b.source::text, b.version, b.place,
-      (SELECT convert_from(substring(convert_to(left(v.content, b.till), 'UTF8')
+      (SELECT convert_from(substring(convert_to(
+            CASE WHEN b.till < 1e6 THEN left(v.content, b.till) ELSE v.content END, 'UTF8')
           FROM b.skip + 1 FOR b.till - b.skip), 'UTF8')
         FROM "Version" v WHERE v."reviewId" = r.id AND v.number = b.version AND v."erasedAt" IS NULL
       ) AS stretch,

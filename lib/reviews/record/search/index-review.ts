@@ -1,8 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import { db } from "@/lib/db/client";
-import type { Review, SearchIndex, SearchSource } from "@/lib/db/generated/client";
+import {
+  Prisma,
+  type Review,
+  type SearchIndex,
+  type SearchSource,
+} from "@/lib/db/generated/client";
 import { singleton } from "@/lib/runtime/singleton";
 import { versionText } from "../../version-text";
+import { select } from "../select";
 import { type Block, commentBlocks, titleBlock, versionBlocks } from "./blocks";
 import { bySource, pagesOfComments } from "./comments";
 import { addBlocks, finishRun, type Progress, type Scope, startRun } from "./index-store";
@@ -32,9 +38,10 @@ export function indexReview(reviewId: string): Promise<void> {
 /** False if an erasure or another process got in between. */
 async function runIndexer(reviewId: string): Promise<boolean> {
   const run = await startRun(reviewId);
-  const row = await db().review.findUnique({ where: { id: reviewId } });
-  if (!run || !row) return true;
-  const review = { ...row, clearances: await db().clearance.count({ where: { reviewId } }) };
+  const [review] = await select<Review & Progress>(Prisma.sql`
+    SELECT *, (SELECT count(*)::int FROM "Clearance" WHERE "reviewId" = r.id) AS clearances
+    FROM "Review" r WHERE id = ${reviewId}`);
+  if (!run || !review) return true;
   const scope = staleParts(review, run.found);
   if (scope.sources.length === 0) return true;
 

@@ -9,6 +9,8 @@ import { indexReview } from "./index-review";
 import { select } from "../select";
 
 const SWEEP_MS = 3_000;
+/** Enough to keep up with a bulk import, which leaves a lone worker few turns. */
+const AT_ONCE = 4;
 
 /** Indexes the stale reviews among those that `where`, a condition on `"Review" r`, picks. */
 export async function catchUp(where: Prisma.Sql, signal?: AbortSignal): Promise<void> {
@@ -17,10 +19,11 @@ export async function catchUp(where: Prisma.Sql, signal?: AbortSignal): Promise<
     LEFT JOIN (SELECT "reviewId", count(*) FROM "Clearance" GROUP BY 1) c ON c."reviewId" = r.id
     WHERE ${where} AND (r."roomSeq", r.version, r.erasures, r.title, coalesce(c.count, 0))
       IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title, i.clearances)`);
-  for (const { id } of stale) {
-    if (signal?.aborted) return;
-    await indexReview(id);
+  const queue = stale.values();
+  async function work(): Promise<void> {
+    for (const { id } of queue) if (!signal?.aborted) await indexReview(id);
   }
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
 }
 
 /** Returns the function that stops it. */

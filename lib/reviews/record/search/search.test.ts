@@ -72,6 +72,28 @@ test("finds a word far into a long text", async () => {
   expect([hit.start, hit.end]).toEqual([content.length - 8, content.length]);
 });
 
+test("finds a word at the end of a large diff", async () => {
+  const content = `--- /dev/null\n+++ b/x.txt\n@@ -0,0 +1,30001 @@\n${"+한 줄이 몇 번이고 되풀이된다\n".repeat(30_000)}+lastLine\n`;
+  await create(content);
+  const [{ hit }] = await search("lastline");
+  expect(content.slice(hit.start)).toBe("lastLine\n");
+});
+
+test("among many reviews, finds the latest matches and the earliest", async () => {
+  const [workspaceId, ownerId] = [team.workspaceId, team.owner.id];
+  const data = Array.from({ length: 310 }, (_, n) => ({
+    id: `many-${n}`,
+    title: n % 100 === 5 ? "seldom" : "often",
+    activityAt: new Date(1e12 - n),
+    version: 0,
+  }));
+  await db().review.createMany({
+    data: data.map((row) => ({ ...row, workspaceId, ownerId, kind: "plan" })),
+  });
+  expect(await ids("often", team.member, { limit: 2 })).toEqual(["many-0", "many-1"]);
+  expect(await ids("seldom")).toEqual(["many-5", "many-105", "many-205", "many-305"]);
+});
+
 test("follows a thread from the moment that each change is confirmed", async () => {
   const { id } = await create("A plan.");
   await search("plan");
