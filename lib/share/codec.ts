@@ -17,10 +17,14 @@ export function encodePayload(payload: SharePayload): string {
 }
 
 /** Whatever follows the data is ignored: DEFLATE marks its own end. */
-export function decodePayload(data: string): SharePayload {
+export function decodeData(data: string): unknown {
   const value = parseJson(decodeText(inflate(data)));
   if (value === undefined) throw corrupt();
-  return toPayload(value);
+  return value;
+}
+
+export function decodePayload(data: string): SharePayload {
+  return toPayload(decodeData(data));
 }
 
 function decodeText(bytes: Uint8Array): string {

@@ -9,7 +9,7 @@ export interface ShortLink {
 }
 
 export type FoundLink =
-  | { kind: "file" }
+  | { kind: "file"; json: string }
   | ({ kind: "short" } & ShortLink)
   /** Each candidate starts where the data might, and may run on into the words after the link. */
   | { kind: "hash"; candidates: string[] }
@@ -65,8 +65,17 @@ function findShortLink(text: string): ShortLink | undefined {
   };
 }
 
-export function findLink(pasted: string): FoundLink | undefined {
-  if (FILE.test(pasted)) return { kind: "file" };
+/** Chat messages put data in a code block. */
+function unfence(message: string): string {
+  const text = message.trim();
+  return text.endsWith("```") && text.startsWith("```")
+    ? text.slice(3, -3).replace(/^\w{0,10}\r?\n/, "")
+    : message;
+}
+
+export function findLink(message: string): FoundLink | undefined {
+  const pasted = unfence(message);
+  if (FILE.test(pasted)) return { kind: "file", json: pasted };
   if (pasted.length > MAX_DISGUISED) {
     const data = /[\w-]+/.exec(pasted.slice(pasted.indexOf("#") + 1))?.[0] ?? "";
     return looksRandom(data) ? { kind: "hash", candidates: [data] } : undefined;
@@ -101,7 +110,8 @@ function looksRandom(data: string): boolean {
 }
 
 /** Tells a pasted link or payload file from a plan, which may well mention a link. */
-export function looksLikeLink(pasted: string): boolean {
+export function looksLikeLink(message: string): boolean {
+  const pasted = unfence(message);
   if (FILE.test(pasted)) return /"p"\s*:\s*"/.test(pasted);
   if (/^\uFEFF?(#{1,6} |diff |--- |```)/m.test(pasted)) return false;
   const words = pasted.split(/\s+/, 1_000).filter((word) => /^\p{L}{1,19}\p{P}?$/u.test(word));

@@ -42,6 +42,8 @@ test.each(
     "as bare data": ` ${data}\n`,
     "as bare data, quoted and wrapped": `"${wrap(data)}"`,
     "as a fragment": `#${data}`,
+    "in a code block": `\`\`\`\n${url}\n\`\`\``,
+    "as JSON in a code block": `\`\`\`json\n${JSON.stringify(payload)}\n\`\`\`\n`,
     "as a file": JSON.stringify(payload, null, 2),
     "as a file with a BOM and CRLF": `\uFEFF${JSON.stringify(payload, null, 2).replaceAll("\n", "\r\n")}`,
   }),

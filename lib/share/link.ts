@@ -18,7 +18,7 @@ export function readLink(pasted: string): ReadLink {
     case "short":
       return link;
     case "file":
-      return { kind: "payload", payload: parsePayload(pasted) };
+      return { kind: "payload", payload: parsePayload(link.json) };
     case "hash":
       return { kind: "payload", payload: decodeAny(link.candidates) };
     case "bare":

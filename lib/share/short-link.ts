@@ -1,9 +1,9 @@
 /** A short link's payload is at a paste service: base64url of a 12-byte IV, AES-256-GCM and its tag. */
-import { Problem } from "@/lib/model/problem";
-import { decodePayload } from "./codec";
+import { isProblem, Problem } from "@/lib/model/problem";
+import { decodeData, decodePayload } from "./codec";
 import type { ShortLink } from "./find-link";
 import { readLink } from "./link";
-import type { SharePayload } from "./payload";
+import { type SharePayload, toPayload } from "./payload";
 
 export const DEFAULT_PASTE_SERVICE = "https://plannotator-paste.plannotator.workers.dev";
 
@@ -24,10 +24,14 @@ export async function loadPayload(pasted: string, options: PasteOptions): Promis
   if (link.kind === "payload") return link.payload;
   const data = await fetchPaste(link, options);
   if (link.key !== undefined) return decodePayload(await decrypt(data, link.key));
+  return toPayload(decodeUnencrypted(data));
+}
+
+function decodeUnencrypted(data: string): unknown {
   try {
-    return decodePayload(data);
+    return decodeData(data);
   } catch (error) {
-    if (!/cut short|cannot be read/.test(String(error))) throw error;
+    if (isProblem(error) && error.code === "too-large") throw error;
     throw new Problem(
       "invalid",
       "This short link has lost its key, the part from #key= on, so its paste cannot be read. Copy the whole link.",
