@@ -136,6 +136,15 @@ test("an OIDC provider signs in the invited, and nobody else", async ({ browser 
   );
 });
 
+test("someone signed in connects a provider, whatever address it knows them by", async () => {
+  oidc.person = { sub: "olive", name: "O.", email: "o@example.org", email_verified: false };
+  await operator.goto("/settings/profile");
+  await expect(operator.getByText("This device")).toBeVisible();
+  await operator.getByRole("button", { name: "Connect" }).click();
+  await expect(operator.getByText("Connected")).toBeVisible();
+  await expect(operator.getByText("You sign in as olive@example.com")).toBeVisible();
+});
+
 test("an operator's reset link lets someone choose a new password", async ({ browser }) => {
   await operator.goto("/settings/server");
   await submit(operator, "Create reset link", { Email: "mina@example.com" });

@@ -84,6 +84,9 @@ test("a guest gives a name once, sees one review, and is shut out with the link"
   await page.goto(`/r/${id}`);
   await page.waitForFunction(() => performance.getEntriesByName("planroom:ready").length);
   await page.keyboard.press("Shift+P");
+  await page.getByLabel("Teammates").selectOption("named");
+  await expect(page.getByRole("button", { name: "Add a person" })).toBeVisible();
+  await expect(mina.api("GET /reviews/:id", { id })).rejects.toThrow("no such review");
   await page.getByLabel("Guests can").selectOption("comment");
   await page.getByRole("button", { name: "Create link" }).click();
   const link = await page.getByLabel("Guest link", { exact: true }).inputValue();
