@@ -154,6 +154,9 @@ test("a link to a thread deep in a big diff opens there, on a phone too", async 
   await open(page, `/r/${id}?thread=${(await annotations(id))[0].id}`);
   await expect(page.getByText("Far down")).toBeInViewport();
 
+  await header(page, "src/1390.txt").getByLabel("Viewed").check();
+  await expect(header(page, "src/1391.txt")).toBeInViewport();
+
   await page.getByRole("button", { name: "Files", exact: true }).click();
   await page.getByRole("dialog").getByLabel("Filter files").fill("bundle");
   await page

@@ -11,7 +11,11 @@ import { createHunkLoader, type HunkLoader } from "./hunk-loader";
 export type Layout = "split" | "unified";
 
 /** A file to bring into view. Naming lines, or `scope`, also opens it. */
-export type Destination = Pick<Target, "filePath"> & Partial<Target>;
+export interface Destination extends Partial<Target> {
+  filePath: string;
+  /** Scroll no further than it takes to show it. */
+  nearest?: true;
+}
 
 /** All that the diff view knows beyond the review's session. */
 export interface DiffModel {
@@ -79,8 +83,12 @@ function createDiffModel(
     () => (file: DiffFile) =>
       toggled.get().get(file) ?? !(file.fold || viewed.get().has(file.fingerprint)),
   );
-  const setOpen = (file: DiffFile, open: boolean): void =>
+  const destination = createStore<Destination | null>(null);
+  function setOpen(file: DiffFile, open: boolean): void {
     toggled.set(new Map(toggled.get()).set(file, open));
+    // Collapsing a file from its middle would otherwise leave the reader some files further on.
+    if (!open) destination.set({ filePath: file.path, nearest: true });
+  }
 
   const current = createStore<DiffFile | undefined>(undefined);
   current.subscribe(() => room.setWhereabouts({ version, file: current.get()?.path }));
@@ -92,7 +100,6 @@ function createDiffModel(
   layout.subscribe(() => localStorage.setItem(LAYOUT_KEY, layout.get()));
 
   const loader = createHunkLoader({ id, version, since }, files, batch);
-  const destination = createStore<Destination | null>(null);
   function goTo(place: Destination): void {
     const file = byPath.get(place.filePath);
     if (!file) return;

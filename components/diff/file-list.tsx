@@ -84,7 +84,7 @@ export function FileList(): ReactNode {
       <CodeView
         ref={viewer}
         containerRef={describeScroller}
-        className="min-w-0 grow overflow-y-auto overscroll-contain outline-none"
+        className="min-w-0 grow scroll-pb-20 overflow-y-auto overscroll-contain outline-none"
         items={items}
         options={options}
         onScroll={onScroll}

@@ -48,9 +48,16 @@ export function useDiffKeys(viewer: Viewer, view: ViewItems): (event: KeyboardEv
 
   function startSelecting(file: DiffFile): void {
     model.setOpen(file, true);
-    const row = view.rowsOf(file).find(({ mark }) => mark !== " ");
+    const list = viewer.current?.getInstance();
+    const top = list?.getScrollAnchor(list.getScrollTop());
+    const rows = view.rowsOf(file);
+    const isWithin = top?.type === "line" && top.id === file.path;
+    const inView = rows.slice(
+      isWithin ? rowIndexAt(rows, top.side ?? "additions", top.lineNumber) : 0,
+    );
+    const row = inView.find(({ mark }) => mark !== " ") ?? inView[0];
     if (row) select(file, row, row);
-    viewer.current?.getInstance()?.getContainerElement()?.focus();
+    list?.getContainerElement()?.focus();
   }
 
   useShortcuts("Diff", [

@@ -1,5 +1,6 @@
 import type { CodeViewHandle } from "@pierre/diffs/react";
 import { type RefObject, useEffect, useRef } from "react";
+import { bisect } from "@/lib/markdown/bisect";
 import type { PlacedThread } from "@/lib/model/thread";
 import type { Target } from "@/lib/patch/lines";
 import { toSelectedRange } from "@/lib/patch/selection";
@@ -18,7 +19,7 @@ const LINE_OFFSET = 160;
 
 /** Scrolls to what the reader asks for. Gives the listener that tracks which file is in view. */
 export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): () => void {
-  const { revealed, activeId } = useReview();
+  const { revealed, activeId, drafts } = useReview();
   const model = useDiff();
   const destination = useStore(model.destination);
   const request = useStore(revealed);
@@ -29,15 +30,14 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
     if (!request) return;
     const place = placeOf(model, request.id);
     if (place) return model.goTo(place);
-    const card = document.querySelector(`main [data-thread="${CSS.escape(request.id)}"]`);
-    card?.scrollIntoView({ block: "center" });
+    cardOf(request.id)?.scrollIntoView({ block: "center" });
   }, [model, request]);
 
   useEffect(() => {
     const file = destination && model.byPath.get(destination.filePath);
     const item = file && items.find(({ id }) => id === file.path);
     if (!painted || !item || (item.collapsed && model.isOpen.get()(file))) return;
-    const { side, lineStart, lineEnd, scope } = destination;
+    const { side, lineStart, lineEnd, scope, nearest } = destination;
     const atTop = item.annotations?.some(
       ({ lineNumber, metadata }) =>
         lineNumber === 0 && metadata.some(({ id }) => id === request?.id),
@@ -47,7 +47,8 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
       const line = { id: item.id, lineNumber: lineEnd, side: range.side };
       viewer.current?.scrollTo({ type: "line", ...line, align: "start", offset: LINE_OFFSET });
       viewer.current?.setSelectedLines({ id: item.id, range });
-    } else viewer.current?.scrollTo({ type: "item", id: item.id, align: "start" });
+    } else
+      viewer.current?.scrollTo({ type: "item", id: item.id, align: nearest ? "nearest" : "start" });
     picked.current = file;
     model.destination.set(null);
   }, [viewer, model, items, destination, painted, request]);
@@ -60,6 +61,13 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
     viewer.current?.setSelectedLines(lines || null);
   }, [viewer, model, active]);
 
+  // A composer that opens under the last lines in view is brought up, once it has been drawn.
+  useEffect(() => {
+    if (!active || revealed.get() || !drafts.open.get().has(active)) return;
+    const timer = setTimeout(() => cardOf(active)?.scrollIntoView({ block: "nearest" }), 100);
+    return () => clearTimeout(timer);
+  }, [active, revealed, drafts]);
+
   return () => {
     const list = viewer.current?.getInstance();
     if (!list) return;
@@ -70,9 +78,9 @@ export function useNavigation(viewer: Viewer, items: Item[], painted: boolean): 
     if (pickedTop > top && pickedTop < top + list.getHeight() - HEADER_HEIGHT) {
       return model.current.set(file);
     }
-    const drawn = list.getRenderedItems();
-    const item = drawn.findLast(({ id }) => list.getTopForItem(id)! <= top) ?? drawn[0];
-    if (item) model.current.set(model.byPath.get(item.id));
+    const listed = model.listed.get();
+    const below = bisect(listed.length, (index) => list.getTopForItem(listed[index]!.path)! > top);
+    model.current.set(listed[Math.max(0, below - 1)]);
   };
 }
 
@@ -82,4 +90,8 @@ function placeOf(model: DiffModel, threadId: string): Target | undefined {
     if (thread) return { ...targetOf(thread)!, filePath: file.path };
   }
   return undefined;
+}
+
+function cardOf(threadId: string): Element | null {
+  return document.querySelector(`main [data-thread="${CSS.escape(threadId)}"]`);
 }
