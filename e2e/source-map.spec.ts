@@ -93,7 +93,9 @@ test("long lists and tables map across their chunks", async ({ page }) => {
   const lines = (line) => Array.from({ length: 400 }, (_, n) => line(n)).join("\n");
   const source = `${lines((n) => `${n + 1}. item`)}\n\n|a|b|\n|-|-|\n${lines((n) => `|${n}|cell|`)}`;
   const at = fc.sample(points, { seed: 7, numRuns: 5 }).flat();
-  expect(await firstMismatch(page, [casesFor(source, renderPlan(source).html, at)])).toBeNull();
+  const { html } = renderPlan(source);
+  expect(await firstMismatch(page, [casesFor(source, html, at)])).toBeNull();
+  await page.evaluate((html) => void window.show(html), html);
   await expect(page.locator("ol").nth(2)).toHaveAttribute("start", "199");
 });
 

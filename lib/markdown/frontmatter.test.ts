@@ -15,7 +15,7 @@ describe("extractFrontmatter", () => {
       "title: Plan: phase 2\nowner: @sam\n제목: 계획",
       { title: "Plan: phase 2", owner: "@sam", 제목: "계획" },
     ],
-    ["owner:\n  team: a\n  lead: b", { owner: "team: a\nlead: b" }],
+    ["owner:\n  team: a \n  lead: b", { owner: "team: a\nlead: b" }],
     ["a: &x [b]\nc: *x", { a: ["b"], c: "*x" }],
   ])("reads %j", (yaml, frontmatter) => {
     const source = `---\n${yaml}\n---\n# Plan\n`;

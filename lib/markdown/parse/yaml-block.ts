@@ -78,7 +78,7 @@ function readValue(
   const lead = /^[ \t]*(?:(\r\n?|\n)( *))?/.exec(written)!;
   const start = from + lead[0].length;
   const end = Math.max(start, from + written.trimEnd().length);
-  const lineEnd = new RegExp(`(?:\\r\\n?|\\n) {0,${lead[2]?.length ?? 0}}`, "g");
+  const lineEnd = new RegExp(`(?:(?<! ) +)?(?:\\r\\n?|\\n) {0,${lead[2]?.length ?? 0}}`, "g");
   const runs = sourceText(source, start, end).decode(0, end - start, lineEnd, () => "\n");
   return { value: { text: joinRuns(runs), runs, start, end }, nested: lead[1] !== undefined };
 }
