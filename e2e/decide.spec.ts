@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { expectAccessible } from "./support/axe";
 import { annotate, card, openReview, select, test } from "./support/review";
 
 const PLAN =
@@ -101,11 +101,7 @@ for (const colorScheme of ["light", "dark"] as const)
     await select(page, "old route");
     await expect(page.getByRole("toolbar")).toBeVisible();
 
-    const serious = async () =>
-      (await new AxeBuilder({ page }).analyze()).violations
-        .filter(({ impact }) => impact === "serious" || impact === "critical")
-        .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-    expect(await serious()).toEqual([]);
+    await expectAccessible(page);
     for (const [key, text] of [
       ["l", "daily"],
       ["F", "daily"],
@@ -114,7 +110,7 @@ for (const colorScheme of ["light", "dark"] as const)
     ]) {
       await page.keyboard.press(key);
       await expect(page.getByRole("dialog")).toContainText(text);
-      expect(await serious()).toEqual([]);
+      await expectAccessible(page);
       await page.getByRole("button", { name: "Close" }).click();
     }
   });

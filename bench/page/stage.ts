@@ -12,7 +12,7 @@ export const readPayload = (size: string) =>
 
 /** The production build on Postgres, and a browser that can reach nothing but loopback. */
 export async function startStage() {
-  execFileSync(process.execPath, ["scripts/make.js", "pages"]);
+  execFileSync(process.execPath, ["scripts/make.js", "pages"], { stdio: "inherit" });
   const postgres = await startPostgres();
   const server = await startServer({ pages: true, storage: await createStorage(postgres.url) });
   const browser = await chromium.launch({

@@ -1,5 +1,5 @@
-import { Bot, Clock, UserPlus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { Bot, Clock, Eraser, UserPlus, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client";
 import { plural } from "@/lib/model/plural";
 import { useReview } from "../review/session";
@@ -7,6 +7,7 @@ import { CommentBody } from "../threads/comment-body";
 import { Avatar } from "../ui/avatar";
 import { Badge } from "../ui/badge";
 import { Button, IconButton } from "../ui/button";
+import { ConfirmDialog } from "../ui/confirm-dialog";
 import { Menu } from "../ui/menu";
 import { StatusBadge } from "../ui/status-badge";
 import { toastError } from "../ui/toast";
@@ -17,6 +18,7 @@ export function Round(): ReactNode {
   const { id, state, refresh, discussion } = useReview();
   const review = useStore(state);
   const { verdicts, waitingFor, reviewers, people, requiredApprovals, approvals } = review;
+  const [erasing, setErasing] = useState<string>();
   const canRequest = review.status === "open" && review.can.includes("organise");
   const candidates = people.filter(
     (person) =>
@@ -44,6 +46,13 @@ export function Round(): ReactNode {
             <div className="flex items-center gap-2">
               {who(by)}
               <StatusBadge status={verdict === "approve" ? "approved" : "changes-requested"} />
+              {note && review.can.includes("erase") && (
+                <IconButton
+                  icon={Eraser}
+                  label={`Erase ${by.name}’s note`}
+                  onClick={() => setErasing(by.id)}
+                />
+              )}
             </div>
             <div className="pl-7">
               <CommentBody text={note ?? undefined} />
@@ -98,6 +107,22 @@ export function Round(): ReactNode {
           </Badge>
         )}
       </div>
+      {erasing && (
+        <ConfirmDialog
+          title="Erase this note for good?"
+          confirmLabel="Erase"
+          onConfirm={() =>
+            api("POST /reviews/:id/rounds/:round/verdicts/:userId/erasure", {
+              id,
+              round: review.round,
+              userId: erasing,
+            })
+          }
+          onClose={() => setErasing(undefined)}
+        >
+          This is for a pasted secret. The verdict stays, and nobody can bring its note back.
+        </ConfirmDialog>
+      )}
     </section>
   );
 }

@@ -1,9 +1,9 @@
 "use client";
 
 import { Eraser } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ReactNode, useEffect, useState } from "react";
 import type { OpenedReview, ReviewDocument } from "@/lib/reviews/open-review";
+import { DiffDocument } from "../diff/diff-document";
 import { ModeSwitch } from "../plan/editor-mode";
 import { PlanDocument } from "../plan/plan-document";
 import { ThreadDock } from "../threads/thread-dock";
@@ -16,11 +16,6 @@ import { Notices } from "./notices";
 import { ReviewBar } from "./review-bar";
 import { createSession, type ReviewSession, SessionContext } from "./session";
 import { trackVisit } from "./track-visit";
-
-// Never on the server, whose build would otherwise take in every language's grammar.
-const DiffDocument = dynamic(() => import("../diff/diff-document").then((m) => m.DiffDocument), {
-  ssr: false,
-});
 
 export function ReviewPage({
   opened,

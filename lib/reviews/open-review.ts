@@ -5,6 +5,7 @@ import type { Review } from "@/lib/db/generated/client";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import type { RoomTicket } from "@/lib/sync/client/types";
 import { issueTicket } from "@/lib/sync/ticket";
+import { listingOf } from "./code/listing";
 import { comparisonOf } from "./compare-versions";
 import { stateFor } from "./read-state";
 import type { ReviewState } from "./review-state";
@@ -57,7 +58,11 @@ async function documentOf(
 ): Promise<ReviewDocument> {
   const { erased } = await versionText(review, version);
   if (erased || (since && (await versionText(review, since)).erased)) return { kind: "erased" };
-  if (review.kind === "code") return { kind: "code" };
+  if (review.kind === "code") {
+    // Parsed while the page's scripts load. The page's own request reports any failure.
+    listingOf(review, version, since).catch(() => {});
+    return { kind: "code" };
+  }
 
   const { html, outline } = await (since
     ? comparisonOf(review, since, version)
