@@ -11,12 +11,12 @@ import { openDatabase } from "@/lib/db/open";
 import { LIMITS } from "@/lib/model/limits";
 import { Hub } from "@/lib/sync/room/hub";
 import { compact } from "@/lib/sync/storage/compact";
-import { startPostgres } from "@/test/support/postgres";
 import { note } from "@/test/sync/entries";
 import { percentile, timed } from "./support/report";
 import { COMMENT, startLoad } from "./sync/load";
 import { median, printRows, residentMiB } from "./sync/measure";
 import { startPlanroom } from "./sync/planroom";
+import { runOnPostgres } from "./sync/run";
 import type { Client } from "./sync/target";
 
 const { values: options, positionals } = parseArgs({
@@ -57,11 +57,11 @@ async function connections(planroom: Planroom) {
 
 async function history(planroom: Planroom) {
   const reviewId = await planroom.createRoom();
-  const writers = await Promise.all([0, 1, 2, 3].map((person) => planroom.join(reviewId, person)));
-  for (let operations = 0; operations < 100_000; operations += 100) {
-    for (let count = 0; count < 100; count++)
-      writers[count % 4].put(anyOf(500, writers[count % 4]));
-    await sleep(50);
+  const joins = Array.from({ length: 10 }, (_, person) => planroom.join(reviewId, person));
+  const writers = await Promise.all(joins);
+  for (let round = 0; round < 10_000; round++) {
+    for (const writer of writers) writer.put(anyOf(200, writer));
+    if (round % 10 === 0) await sleep(30);
   }
   await sleep(1000);
   for (const writer of writers) writer.destroy();
@@ -138,14 +138,18 @@ async function neighbours(planroom: Planroom) {
   printRows("Latency in other rooms, until a second after a large review is created", rows);
 }
 
-const BENCHMARKS = { connections, history, neighbours };
-const postgres = await startPostgres();
-try {
-  for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
-    const planroom = await startPlanroom(postgres.url, { people: 10 });
-    await BENCHMARKS[name](planroom).finally(planroom.close);
-  }
-} finally {
-  await postgres.remove();
+function onNewServer(benchmark: (planroom: Planroom) => Promise<void>) {
+  return async ({ url }) => {
+    const planroom = await startPlanroom(url, { people: 10 });
+    await benchmark(planroom).finally(planroom.close);
+  };
 }
-process.exit();
+
+await runOnPostgres(
+  {
+    connections: onNewServer(connections),
+    history: onNewServer(history),
+    neighbours: onNewServer(neighbours),
+  },
+  positionals,
+);

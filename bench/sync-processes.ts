@@ -5,11 +5,11 @@
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { startPostgres } from "@/test/support/postgres";
 import { percentile } from "./support/report";
 import { HOT_ROOM, startLoad, type Workload } from "./sync/load";
 import { median, printRows } from "./sync/measure";
 import { startPlanroom } from "./sync/planroom";
+import { runOnPostgres } from "./sync/run";
 
 const SECONDS = 5;
 
@@ -19,7 +19,7 @@ function pairs(operationsPerSecond: number): [string, Workload] {
   return ["100 rooms of 2", { ...workload, operationsPerSecond }];
 }
 
-async function latency(url: string) {
+async function latency({ url }) {
   const workloads: [string, Workload][] = [
     [
       "One room of 20, with writers on both",
@@ -72,7 +72,7 @@ async function flood(url: string, processes: number, bytes: number) {
   };
 }
 
-async function notify(url: string) {
+async function notify({ url }) {
   const rows = [];
   for (const processes of [2, 4, 8, 16]) {
     for (const bytes of [200, 7900]) rows.push(await flood(url, processes, bytes));
@@ -80,12 +80,4 @@ async function notify(url: string) {
   printRows("LISTEN/NOTIFY at its limit, with every process sending and listening", rows);
 }
 
-const BENCHMARKS = { latency, notify };
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
-const postgres = await startPostgres();
-try {
-  for (const name of chosen) await BENCHMARKS[name](postgres.url);
-} finally {
-  await postgres.remove();
-}
-process.exit();
+await runOnPostgres({ latency, notify }, process.argv.slice(2));

@@ -7,13 +7,14 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import * as Y from "yjs";
-import { startPostgres } from "@/test/support/postgres";
+import type { TestPostgres } from "@/test/support/postgres";
 import { note } from "@/test/sync/entries";
 import { percentile } from "./support/report";
 import { COMMENT, HOT_ROOM, MANY_ROOMS, startLoad, type Workload } from "./sync/load";
 import { cpuMs, median, printRows } from "./sync/measure";
 import { startHocuspocus, startYWebsocket } from "./sync/peers";
 import { startPlanroom } from "./sync/planroom";
+import { runOnPostgres } from "./sync/run";
 import type { Target } from "./sync/target";
 
 const { values: options, positionals } = parseArgs({
@@ -28,18 +29,16 @@ const { values: options, positionals } = parseArgs({
 const WARM_UP_MS = 20_000;
 const JOIN = { notes: 5000, times: 40 };
 
-const postgres = await startPostgres();
-const postgresPid = parseInt(readFileSync(postgres.pidFile, "utf8"));
-
-const TARGETS: Record<string, () => Promise<Target>> = {
-  "Planroom, page's client": () => startPlanroom(postgres.url, { people: 100 }),
-  "Planroom, stock client": () => startPlanroom(postgres.url, { people: 100, stock: true }),
-  Hocuspocus: () => startHocuspocus(postgres.url),
-  "Hocuspocus, flushDelay 25": () => startHocuspocus(postgres.url, 25),
-  "@y/websocket-server": () => startYWebsocket(postgres.url),
+const TARGETS: Record<string, (postgresUrl: string) => Promise<Target>> = {
+  "Planroom, page's client": (url) => startPlanroom(url, { people: 100 }),
+  "Planroom, stock client": (url) => startPlanroom(url, { people: 100, stock: true }),
+  Hocuspocus: (url) => startHocuspocus(url),
+  "Hocuspocus, flushDelay 25": (url) => startHocuspocus(url, 25),
+  "@y/websocket-server": startYWebsocket,
 };
 
-async function measureLoad(target: Target, workload: Workload) {
+async function measureLoad(workload: Workload, target: Target, postgres: TestPostgres) {
+  const postgresPid = parseInt(readFileSync(postgres.pidFile, "utf8"));
   const load = await startLoad(target, workload);
   await sleep(WARM_UP_MS);
   const before = [cpuMs(target.pid), cpuMs(postgresPid)];
@@ -84,28 +83,18 @@ async function measureJoin(target: Target) {
   return { "Until received, ms": median(arrived), "Until applied, ms": median(applied) };
 }
 
-const BENCHMARKS = {
-  hot: [
-    "Hot room: 100 clients, 20 writers, 200 operations a second, presence at 2 Hz",
-    (target) => measureLoad(target, HOT_ROOM),
-  ],
-  many: [
-    "100 rooms of 5: one operation a second each, presence at 2 Hz",
-    (target) => measureLoad(target, MANY_ROOMS),
-  ],
-  join: ["Joining a loaded room of 5,000 notes", measureJoin],
-} as const;
-
-try {
-  for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {
-    const [title, measure] = BENCHMARKS[name];
+function compare(
+  title: string,
+  measure: (target: Target, postgres: TestPostgres) => Promise<object>,
+) {
+  return async (postgres: TestPostgres) => {
     const servers = Object.keys(TARGETS).filter((server) => server.match(options.only));
     const results = servers.map(() => []);
     // In turns, so that a busy minute on the machine is not one server's alone.
     for (let run = 0; run < Number(options.runs); run++) {
       for (const [index, server] of servers.entries()) {
-        const target = await TARGETS[server]();
-        results[index].push(await measure(target).finally(target.close));
+        const target = await TARGETS[server](postgres.url);
+        results[index].push(await measure(target, postgres).finally(target.close));
       }
     }
     const medians = (runs) =>
@@ -114,8 +103,19 @@ try {
       title,
       servers.map((Server, index) => ({ Server, ...Object.fromEntries(medians(results[index])) })),
     );
-  }
-} finally {
-  await postgres.remove();
+  };
 }
-process.exit();
+
+await runOnPostgres(
+  {
+    hot: compare(
+      "Hot room: 100 clients, 20 writers, 200 operations a second, presence at 2 Hz",
+      (...on) => measureLoad(HOT_ROOM, ...on),
+    ),
+    many: compare("100 rooms of 5: one operation a second each, presence at 2 Hz", (...on) =>
+      measureLoad(MANY_ROOMS, ...on),
+    ),
+    join: compare("Joining a loaded room of 5,000 notes", measureJoin),
+  },
+  positionals,
+);
