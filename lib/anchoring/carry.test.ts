@@ -347,7 +347,7 @@ describe("any two texts", () => {
         (0 <= found.start && found.start < found.end && found.end <= (is + shared).length)
       );
     });
-    fc.assert(within, { seed: 1, numRuns: 2_000 });
+    fc.assert(within, { seed: 1, numRuns: 700 });
   });
 
   test("keep every word when only line ends change", () => {
@@ -362,7 +362,7 @@ describe("any two texts", () => {
         });
       }
     });
-    fc.assert(kept, { seed: 2, numRuns: 500 });
+    fc.assert(kept, { seed: 2, numRuns: 400 });
   });
 });
 

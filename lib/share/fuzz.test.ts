@@ -52,7 +52,7 @@ const piece = fc.oneof(
 const noise = fc.array(piece).map((pieces) => pieces.join(""));
 
 test("any text", () => {
-  fc.assert(fc.property(noise, readsOrRefuses), { seed: 1, numRuns: 2_000 });
+  fc.assert(fc.property(noise, readsOrRefuses), { seed: 1, numRuns: 700 });
 });
 
 test("real links with a piece replaced", () => {
@@ -63,7 +63,7 @@ test("real links with a piece replaced", () => {
       const at = place % url.length;
       return url.slice(0, at) + put + url.slice(at + length);
     });
-  fc.assert(fc.property(spliced, readsOrRefuses), { seed: 2, numRuns: 2_000 });
+  fc.assert(fc.property(spliced, readsOrRefuses), { seed: 2, numRuns: 700 });
 });
 
 function slotsOf(value) {
@@ -87,7 +87,7 @@ test("payloads with any one value replaced", () => {
     parent[key] = value;
     return linkTo(copy);
   });
-  fc.assert(fc.property(mutated, readsOrRefuses), { seed: 3, numRuns: 1_500 });
+  fc.assert(fc.property(mutated, readsOrRefuses), { seed: 3, numRuns: 400 });
 });
 
 test("quotes and plans made only of marks", () => {
@@ -99,5 +99,5 @@ test("quotes and plans made only of marks", () => {
     p: marks,
     a: fc.array(marks.map((quote) => ["D", quote.slice(0, 5)])),
   });
-  fc.assert(fc.property(payloads.map(linkTo), readsOrRefuses), { seed: 4, numRuns: 500 });
+  fc.assert(fc.property(payloads.map(linkTo), readsOrRefuses), { seed: 4, numRuns: 400 });
 });

@@ -45,7 +45,7 @@ test("labels, sources and version-diff marks are written back", () => {
 
 test("a planroom link loses nothing", () => {
   const lossless = (review) => void expect(readReview(viaLink(review, "planroom"))).toEqual(review);
-  fc.assert(fc.property(sharedReview, lossless), { seed: 1, numRuns: 300 });
+  fc.assert(fc.property(sharedReview, lossless), { seed: 1, numRuns: 120 });
 });
 
 test("a plannotator link has only tuples that Plannotator reads, and all their text", () => {

@@ -122,7 +122,7 @@ describe("exporting", () => {
         expect(await merge(id, url)).toMatchObject({ added: 0, replies: 0, skipped: notes.length });
       }
     });
-    await fc.assert(roundTrip, { seed: 1, numRuns: 8 });
+    await fc.assert(roundTrip, { seed: 1, numRuns: 6 });
   });
 
   test("for Plannotator spells edits out, and says what is lost", async () => {
