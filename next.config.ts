@@ -12,6 +12,6 @@ export default {
   typescript: { ignoreBuildErrors: true },
   turbopack: { root: import.meta.dirname },
   // What the server has loaded already: a second Yjs would not know the first one's classes.
-  serverExternalPackages: ["yjs", "piscina", "prom-client", "nodemailer"],
+  serverExternalPackages: ["yjs", "piscina", "nodemailer"],
   experimental: { turbopackSourceMaps: false },
 } satisfies NextConfig;

@@ -1,32 +1,28 @@
 import type { ServerResponse } from "node:http";
-import { collectDefaultMetrics, Gauge, Histogram } from "prom-client";
+import { collectDefaultMetrics, Gauge, Histogram, register } from "prom-client";
 import { bearerToken } from "@/lib/access/authenticate";
 import { hashSecret } from "@/lib/access/secrets";
 import { pool } from "@/lib/db/client";
 import { Problem } from "@/lib/model/problem";
 import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
-import { metrics } from "@/lib/runtime/metrics";
 import { taskPool } from "@/lib/runtime/offload";
 import { countRooms } from "@/lib/sync/server";
-
-const registers = [metrics];
 
 const requestSeconds = new Histogram({
   name: "planroom_http_request_seconds",
   help: "Time to answer a request.",
   labelNames: ["area", "method", "status"],
   buckets: [0.005, 0.025, 0.1, 0.5, 2.5, 10],
-  registers,
 });
 
 function gauge(name: string, help: string, read: () => number): void {
-  const metric: Gauge = new Gauge({ name, help, registers, collect: () => metric.set(read()) });
+  const metric: Gauge = new Gauge({ name, help, collect: () => metric.set(read()) });
 }
 
 export function startMetrics(): void {
   if (!config().PLANROOM_METRICS_TOKEN) return;
-  collectDefaultMetrics({ register: metrics });
+  collectDefaultMetrics();
   gauge("planroom_rooms", "Rooms in memory.", () => countRooms().rooms);
   gauge("planroom_sockets", "Sockets in rooms.", () => countRooms().sockets);
   gauge("planroom_database_connections", "Open connections.", () => pool().totalCount);
@@ -54,7 +50,7 @@ export async function reportMetrics(request: Request): Promise<Response> {
   if (hashSecret(bearerToken(request.headers) ?? "") !== hashSecret(token)) {
     throw new Problem("unauthenticated", "Send PLANROOM_METRICS_TOKEN as a bearer token.");
   }
-  return new Response(await metrics.metrics(), {
-    headers: { "content-type": metrics.contentType, "cache-control": "no-store" },
+  return new Response(await register.metrics(), {
+    headers: { "content-type": register.contentType, "cache-control": "no-store" },
   });
 }
