@@ -16,7 +16,7 @@ import type { Cuts } from "./cuts";
 import type { Layout, Splice } from "./layout";
 import { isBlank, PieceReader } from "./pieces";
 import { removeBlocks, renumber } from "./remove-blocks";
-import { longestRun, writeInline, type Style } from "./write-inline";
+import { longestRun, readAlone, writeInline, type Style } from "./write-inline";
 
 /** A splice of inline Markdown, which is to be read back: it should show `shown`. */
 export interface TextSplice extends Splice {
@@ -59,8 +59,9 @@ export class BlockEditor {
     if (!this.cuts.in(block).length) return { splices: [], emptied: false };
     if (!runsOf(block).length) return { splices: [], emptied: this.cuts.cover(block) };
     if (isCell) return this.editCell(block, parent!);
-    if (block.tag === "pre" && block.markdown && !isLiteral(block)) return this.editCode(block);
-    if (block.markdown && block.tag !== "table" && !isLiteral(block))
+    if (isLiteral(block)) return this.editLiteral(block);
+    if (block.tag === "pre" && block.markdown) return this.editCode(block);
+    if (block.markdown && block.tag !== "table")
       return this.editParagraph(block, parent?.tag === "li" ? parent : block);
     const children = block.children.filter((child) => isRun(child) || !isUnmapped(child));
     return children.every(isBlock)
@@ -121,6 +122,20 @@ export class BlockEditor {
     return { splices: [{ start: block.start, end: block.end, text }], emptied };
   }
 
+  /** A comment or script keeps its end, without which it would take in the rest of the plan. */
+  private editLiteral({ children, start, end }: Branch): Outcome {
+    let text = this.cuts.applyTo(children as Run[]);
+    const ending =
+      joinRuns(children as Run[])
+        .match(/-->|\?>|\]\]>|<\/\w+>/g)
+        ?.at(-1) ?? ">";
+    if (readAlone(text) === undefined) text += ` ${ending}`;
+    return {
+      splices: [{ start, end, text: this.layout.continued(text, start) }],
+      emptied: !text.trim(),
+    };
+  }
+
   /** Text in an HTML block is cut where it stands, and the tags stay. */
   private editHtml(block: Branch): Outcome {
     const { source } = this.layout;
@@ -141,8 +156,7 @@ export class BlockEditor {
         // A line end takes the next line's quote marks along.
         if (start < end && /[\r\n]/.test(source[end - 1]!))
           while (/[ \t>]/.test(source[end] ?? "")) end++;
-        const line = part.text.replace(/\n+/g, " ");
-        splices.push({ start, end, text: isLiteral(block) ? line : escapeHtml(line) });
+        splices.push({ start, end, text: escapeHtml(part.text.replaceAll("\n", " ")) });
       }
     };
     visit(block);

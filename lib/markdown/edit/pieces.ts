@@ -11,7 +11,14 @@ export type Piece =
   | { kind: "atom"; written: string; shown: string }
   | { kind: "cut"; cut: Cut; text: string }
   | { kind: "code"; written?: string; shown: string }
-  | { kind: "mark"; branch: Branch; open: string; close: string; pieces: Piece[] };
+  | {
+      kind: "mark";
+      branch: Branch;
+      open: string;
+      close: string;
+      fullClose: string;
+      pieces: Piece[];
+    };
 
 export class PieceReader {
   constructor(
@@ -80,10 +87,13 @@ export class PieceReader {
     const outside = takeOutside(pieces, branch);
     if (touched && pieces.every(isBlank)) return [...pieces, ...outside];
     const open = this.written({ start: branch.start, end: inner.start });
-    let close = this.written({ start: inner.end, end: branch.end });
-    // The text of `[name]` is also what finds its definition.
-    if (touched && /^\](\[\])?$/.test(close)) close = `][${this.written(inner)}]`;
-    return [{ kind: "mark", branch, open, close, pieces }, ...outside];
+    const close = this.written({ start: inner.end, end: branch.end });
+    // The text of `[name]` is also what finds its definition, so once it changes the name is added.
+    const fullClose = /^\](\[\])?$/.test(close) ? `][${this.written(inner)}]` : close;
+    return [
+      { kind: "mark", branch, open, close: touched ? fullClose : close, fullClose, pieces },
+      ...outside,
+    ];
   }
 }
 

@@ -11,37 +11,48 @@ export function removeBlocks(
   gone: Set<Branch>,
 ): Splice[] {
   const { source } = layout;
-  const splices: Splice[] = [];
+  const [first, heir] = [siblings[0], siblings.find((block) => !gone.has(block))];
+  if (!first || !gone.size) return [];
+  const lead = ({ start }: Branch): string => source.slice(layout.lineStart(start), start);
+  const behindBullet = !BLANK.test(lead(first));
+  // The first block that stays moves up behind the bullet, unless that would shift its first line.
+  const needsFiller = behindBullet && heir && lead(heir).length !== lead(first).length;
   let kept: Branch | undefined;
 
-  siblings.forEach((block, index) => {
-    if (!gone.has(block)) return void (kept = block);
+  return siblings.flatMap((block, index) => {
     const [previous, next] = [siblings[index - 1], siblings[index + 1]];
-    let { start, end } = block;
-    let text = "";
-    if (kept) {
-      if (BLANK.test(source.slice(previous!.end, start))) start = previous!.end;
-      if (next && !gone.has(next) && wouldJoin(layout, kept, block, next))
-        text = layout.continued("\n", kept.start);
-    } else if (next && !siblings[0]!.html && BLANK.test(source.slice(end, next.start))) {
-      // The next block moves up behind the first one's bullet. After HTML it needs its blank line.
-      const startsLine = (at: number): boolean =>
-        BLANK.test(source.slice(layout.lineStart(at), at));
-      const wholeLines =
-        startsLine(siblings[0]!.start) && next.start > layout.lines.end(layout.lines.lineAt(end));
-      [start, end] = wholeLines
-        ? [layout.lineStart(start), layout.lineStart(next.start)]
-        : [start, next.start];
+    const { start, end } = block;
+    if (!gone.has(block) || (block === first && needsFiller)) {
+      kept = block;
+      return gone.has(block) ? { start, end, text: "&nbsp;" } : [];
     }
-    splices.push({ start, end, text });
+    if (kept) {
+      const joins = wouldJoin(layout, kept, block, next && !gone.has(next) ? next : undefined);
+      const from = BLANK.test(source.slice(previous!.end, start)) ? previous!.end : start;
+      return { start: from, end, text: joins ? layout.continued("\n", kept.start) : "" };
+    }
+    // After HTML, Markdown needs its blank line.
+    if (!next || first.html || !BLANK.test(source.slice(end, next.start)))
+      return { start, end, text: "" };
+    const linesUp = lead(next).length === lead(block).length;
+    if (behindBullet || linesUp || layout.lineStart(next.start) < end)
+      return { start, end: next.start, text: "" };
+    return { start: layout.lineStart(start), end: layout.lineStart(next.start), text: "" };
   });
-  return splices;
 }
 
-function wouldJoin({ lines }: Layout, before: Branch, removed: Branch, after: Branch): boolean {
-  if (["li", "tr", "tbody"].includes(removed.tag) || (before.bare && after.tag === "ul"))
+/** Whether the line after a removed block would be read as more of the block before it. */
+function wouldJoin(
+  { lines, source }: Layout,
+  before: Branch,
+  removed: Branch,
+  after?: Branch,
+): boolean {
+  if (["li", "tr", "tbody"].includes(removed.tag) || (before.bare && after?.tag === "ul"))
     return false;
-  return lines.lineAt(after.start) - lines.lineAt(removed.end) === 1;
+  const line = lines.lineAt(removed.end) + 1;
+  const isDefinition = /^[\s>]*\[.+\]:/.test(source.slice(lines.start(line), lines.end(line)));
+  return isDefinition || (after !== undefined && lines.lineAt(after.start) === line);
 }
 
 /** Gives the items that stay the numbers that the first items had, so that none is skipped. */

@@ -74,13 +74,12 @@ class InlineWriter {
     }
   }
 
-  private writeMark({ branch, open, close, pieces }: Piece & { kind: "mark" }): string {
+  private writeMark({ branch, open, close, fullClose, pieces }: Piece & { kind: "mark" }): string {
     const inner = this.write(pieces);
     if (branch.html) return open + inner + close;
     if (this.style === "tagged" && EMPHASIS.has(branch.tag))
       [open, close] = [`<${branch.tag}>`, `</${branch.tag}>`];
-    // `[name]` would take a bracket that now follows it for its own.
-    if (this.style !== "plain" && close === "]") close = "][]";
+    else if (this.style !== "plain") close = fullClose;
     // Stars do not count with white space on their inner side.
     const start = inner.search(/[^\s\0]|$/);
     let end = inner.length;
@@ -115,7 +114,7 @@ class InlineWriter {
 }
 
 /** What Markdown shows by itself; nothing if it leaves a fence or a comment open. */
-function readAlone(markdown: string): string | undefined {
+export function readAlone(markdown: string): string | undefined {
   if (!/[^\p{L}\p{N} ,]/u.test(markdown)) return markdown;
   const blocks = parseMarkdown(`${markdown}\n\nend`);
   const last = blocks.pop();
