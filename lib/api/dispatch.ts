@@ -2,6 +2,7 @@ import type { Actor } from "@/lib/access/actor";
 import { admit, unauthenticated } from "./admit";
 import { problemResponse } from "./errors";
 import { idempotently } from "./idempotency";
+import { jsonResponse } from "./json-response";
 import { API_PREFIX, matchRoute } from "./match-route";
 import { openApiDocument } from "./openapi";
 import { gatherInput, validate } from "./read-input";
@@ -43,7 +44,7 @@ async function respond(
   const output = await route.run(input, { actor, request, reply });
 
   if (reply.status === 204 || reply.status === 304) return new Response(null, reply);
-  if (!route.produces) return Response.json(output, reply);
+  if (!route.produces) return jsonResponse(output, reply);
   const charset = typeof output === "string" ? "; charset=utf-8" : "";
   if (!headers.has("content-type")) headers.set("content-type", route.produces + charset);
   return new Response(output as BodyInit, reply);

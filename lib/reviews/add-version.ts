@@ -1,9 +1,10 @@
-import { type Actor, identityOf } from "@/lib/access/actor";
-import type { Prisma, Review } from "@/lib/db/generated/client";
+import type { Actor } from "@/lib/access/actor";
+import type { Review } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
 import { type Change, changeReview, newRound } from "./change-review";
 import { hasReadRequestForChanges } from "./decisions/delivery";
 import { reopening } from "./decisions/reopen-round";
+import { insertVersion } from "./insert-version";
 import type { Description } from "./kinds/rules";
 import { prepareText } from "./prepare-text";
 import { keepNewest, versionText } from "./version-text";
@@ -34,12 +35,12 @@ export async function addVersion(actor: Actor, input: NewVersion): Promise<Submi
     created = newest.erased || newest.content !== content;
     if (!created) return resubmission(review);
 
-    description ??= await prepareText(review.kind, content);
+    const described = (description ??= await prepareText(review.kind, content));
     const version = review.version + 1;
-    const data = versionRow(actor, id, version, content, description);
     return [
       {
-        write: (tx) => tx.version.createMany({ data }),
+        write: (tx) =>
+          insertVersion(tx, actor, { reviewId: id, number: version, content }, described),
         events: [{ type: "version.added", detail: { version, acceptedEdits } }],
       },
       newRound(review, version),
@@ -61,21 +62,4 @@ export function requireNewest(review: Review, version: number): void {
     "conflict",
     `This is based on version ${version}, but the review is now at version ${review.version}. Read that one first.`,
   );
-}
-
-export function versionRow(
-  actor: Actor,
-  reviewId: string,
-  number: number,
-  content: string,
-  { files }: Description,
-): Prisma.VersionCreateManyInput {
-  return {
-    reviewId,
-    number,
-    content,
-    files,
-    authorId: identityOf(actor).id,
-    authorName: actor.name,
-  };
 }

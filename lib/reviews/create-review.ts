@@ -7,8 +7,8 @@ import type { ReviewKind } from "@/lib/model/document";
 import { randomId } from "@/lib/model/id";
 import { LIMITS } from "@/lib/model/limits";
 import { looksLikePatch } from "@/lib/patch/detect";
-import { versionRow } from "./add-version";
 import { announceEvents, type NewEvent, writeEvents } from "./events";
+import { insertVersion } from "./insert-version";
 import { KINDS } from "./kinds/rules";
 import { prepareText } from "./prepare-text";
 import { keepNewest } from "./version-text";
@@ -43,7 +43,7 @@ export async function createReview(
     const created = await tx.review.create({
       data: { id: reviewId, workspaceId, ownerId, kind, title, project, branch },
     });
-    await tx.version.createMany({ data: versionRow(actor, reviewId, 1, content, description) });
+    await insertVersion(tx, actor, { reviewId, number: 1, content }, description);
     await tx.round.createMany({ data: { reviewId, number: 1, version: 1 } });
     await tx.reviewer.createMany({ data: reviewers.map(({ id }) => ({ reviewId, userId: id })) });
     await writeEvents(tx, reviewId, identityOf(actor), events);

@@ -1,5 +1,6 @@
 /** Cuts a review's text into blocks: stretches short enough to index or to read in a moment. */
 import type { SearchSource } from "@/lib/db/generated/client";
+import { characterStart } from "../../character-start";
 import { MAX_TERM_LENGTH, packWords, wordsOf } from "./words";
 
 const STRETCH_LENGTH = 32_000;
@@ -25,11 +26,6 @@ export interface Block {
   words: string;
   version?: number;
   place?: VersionPlace | CommentsPlace;
-}
-
-/** Moves an offset out of the middle of a surrogate pair. */
-export function characterStart(text: string, offset: number): number {
-  return (text.codePointAt(offset - 1) ?? 0) > 0xffff ? offset - 1 : offset;
 }
 
 export function titleBlock(title: string): Block {

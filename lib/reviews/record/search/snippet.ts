@@ -1,5 +1,5 @@
 import type { SourceRange } from "@/lib/model/placement";
-import { characterStart } from "./blocks";
+import { characterStart } from "../../character-start";
 import { patternOf, phraseOf } from "./words";
 
 const BEFORE = 50;
