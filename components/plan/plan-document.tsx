@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useCallback, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { onDemand, usePreload } from "../ui/on-demand";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import { SelectionFlags } from "../presence/selection-flags";
@@ -13,8 +13,10 @@ import { Annotating } from "./annotating";
 import { Contents } from "./contents";
 import { enhancePlan } from "./enhance";
 import { useHighlights } from "./highlights";
+import type { HtmlClaim } from "./html-handover";
 import { KeyboardCaret } from "./keyboard-caret";
 import { Margin } from "./margin";
+import { PlanText } from "./plan-text";
 import { createSurface, type Surface } from "./surface";
 import { useThreadPicking } from "./use-thread-picking";
 import "./plan.css";
@@ -22,8 +24,13 @@ import "./highlights.css";
 
 const ThreadSheet = onDemand(async () => (await import("./thread-sheet")).ThreadSheet);
 
+export interface PlanDocumentProps {
+  html: HtmlClaim;
+  outline: RenderedPlan["outline"];
+}
+
 /** Contents, text and margin. The text is the server's HTML, which nothing here ever rewrites. */
-export function PlanDocument({ html, outline }: Pick<RenderedPlan, "html" | "outline">): ReactNode {
+export function PlanDocument({ html, outline }: PlanDocumentProps): ReactNode {
   const [surface, setSurface] = useState<Surface>();
   const attach = useCallback((root: HTMLElement) => {
     const created = createSurface(root);
@@ -70,21 +77,6 @@ const MARGIN_WIDTH = "64rem";
 function OnlyAt({ width, children }: { width: string; children: ReactNode }): ReactNode {
   return useMedia(`(min-width: ${width})`) && children;
 }
-
-const PlanText = memo(function PlanText(props: {
-  html: string;
-  attach: (root: HTMLElement) => () => void;
-}): ReactNode {
-  return (
-    <article
-      ref={props.attach}
-      aria-label="Plan"
-      tabIndex={0}
-      className="plan outline-none"
-      dangerouslySetInnerHTML={{ __html: props.html }}
-    />
-  );
-});
 
 function Overlays({ surface }: { surface: Surface }): ReactNode {
   const hasMargin = useMedia(`(min-width: ${MARGIN_WIDTH})`);

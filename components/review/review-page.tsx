@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { OpenedReview, ReviewDocument } from "@/lib/reviews/open-review";
 import { DiffDocument } from "../diff/diff-document";
 import { ModeSwitch } from "../plan/editor-mode";
-import { PlanDocument } from "../plan/plan-document";
+import { PlanDocument, type PlanDocumentProps } from "../plan/plan-document";
 import { ThreadDock } from "../threads/thread-dock";
 import { EmptyState } from "../ui/empty-state";
 import { TopBar } from "../ui/top-bar";
@@ -17,13 +17,16 @@ import { ReviewBar } from "./review-bar";
 import { createSession, type ReviewSession, SessionContext } from "./session";
 import { trackVisit } from "./track-visit";
 
-export function ReviewPage({
-  opened,
-  view,
-}: {
-  opened: OpenedReview;
+type PageDocument =
+  Exclude<ReviewDocument, { kind: "plan" }> | ({ kind: "plan" } & PlanDocumentProps);
+
+interface ReviewPageProps {
+  opened: Omit<OpenedReview, "document">;
+  body: PageDocument;
   view: ReviewView;
-}): ReactNode {
+}
+
+export function ReviewPage({ opened, body, view }: ReviewPageProps): ReactNode {
   const [session, setSession] = useState<ReviewSession | null>(null);
 
   useEffect(() => {
@@ -36,13 +39,13 @@ export function ReviewPage({
     };
   }, [opened, view]);
 
-  const annotatesText = opened.document.kind === "plan" && opened.state.can.includes("comment");
+  const annotatesText = body.kind === "plan" && opened.state.can.includes("comment");
   return (
     <SessionContext value={session}>
       <TopBar>
         <ReviewBar initial={opened.state} />
       </TopBar>
-      <Body document={opened.document} />
+      <Body document={body} />
       <Live>
         <footer className="pointer-events-none fixed inset-x-2 bottom-3 z-20 flex flex-col items-center gap-2 select-none print:hidden">
           <Notices lastSeenVersion={opened.lastSeenVersion} />
@@ -54,7 +57,7 @@ export function ReviewPage({
   );
 }
 
-function Body({ document }: { document: ReviewDocument }): ReactNode {
+function Body({ document }: { document: PageDocument }): ReactNode {
   switch (document.kind) {
     case "plan":
       return <PlanDocument {...document} />;

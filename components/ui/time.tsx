@@ -1,3 +1,5 @@
+"use client";
+
 import type { ReactNode } from "react";
 
 const MINUTE = 60_000;
@@ -20,7 +22,8 @@ export function Time({ at, className }: { at: number | string; className?: strin
   return (
     <time
       dateTime={date.toISOString()}
-      title={date.toString()}
+      // Not before it is wanted: the first use of a locale costs a page several milliseconds.
+      onMouseEnter={(event) => (event.currentTarget.title = date.toLocaleString())}
       className={className}
       suppressHydrationWarning
     >

@@ -1,6 +1,7 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { handOver } from "@/components/plan/html-handover";
 import { ReviewPage } from "@/components/review/review-page";
 import { reviewPath } from "@/components/review/links";
 import { requireActor } from "@/lib/access/page-actor";
@@ -30,10 +31,12 @@ export default async function Page({ params, searchParams }: PageProps): Promise
   const { id } = await params;
   const view = Query.parse(await searchParams);
   const actor = await requireActor(reviewPath(id, view), id);
-  const opened = await openReview(actor, id, { version: view.v, since: view.since }).catch(
-    (error: unknown) => {
-      throw isProblem(error) && error.code === "not-found" ? notFound() : error;
-    },
-  );
-  return <ReviewPage opened={opened} view={view} />;
+  const { document, ...opened } = await openReview(actor, id, {
+    version: view.v,
+    since: view.since,
+  }).catch((error: unknown) => {
+    throw isProblem(error) && error.code === "not-found" ? notFound() : error;
+  });
+  const body = document.kind === "plan" ? { ...document, html: handOver(document.html) } : document;
+  return <ReviewPage opened={opened} body={body} view={view} />;
 }
