@@ -35,7 +35,7 @@ export function Message({ thread, entry, expanded, quoted = false }: MessageProp
 
   return (
     <div className="flex flex-col gap-1.5">
-      <header className="flex h-5 items-center gap-1.5">
+      <div className="flex h-5 items-center gap-1.5">
         <Byline author={author} />
         {!draft && (
           <span className="shrink-[100] truncate text-xs text-muted">
@@ -44,7 +44,7 @@ export function Message({ thread, entry, expanded, quoted = false }: MessageProp
           </span>
         )}
         {expanded && !draft && <Buttons thread={thread} entry={entry} />}
-      </header>
+      </div>
       {entry.kind !== "reply" && (
         <NoteSubject thread={thread} quoted={quoted} editing={Boolean(draft)} />
       )}

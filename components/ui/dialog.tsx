@@ -43,12 +43,12 @@ export function Dialog(props: DialogProps): ReactNode {
               WIDTHS[size],
             )}
           >
-            <header className="pt-4 pr-12 pb-2 pl-5">
+            <div className="pt-4 pr-12 pb-2 pl-5">
               <Radix.Title className="text-base font-semibold">{title}</Radix.Title>
               {description && (
                 <Radix.Description className="mt-1 text-muted">{description}</Radix.Description>
               )}
-            </header>
+            </div>
             <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-2 pb-5 empty:pb-2">
               {children}
             </div>
