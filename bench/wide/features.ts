@@ -31,14 +31,9 @@ export async function timeFeatures(server: TestServer, { inputs, only, runs, cpu
           const start = { cpu: cpu(), wall: performance.now() };
           const result = await work();
           const key = [way, feature, inputName].join("\t");
-          if (!samples.has(key))
-            samples.set(
-              key,
-              SCALES.map(() => []),
-            );
-          samples
-            .get(key)
-            [size].push({ wall: performance.now() - start.wall, cpu: cpu() - start.cpu });
+          const sizes = samples.get(key) ?? SCALES.map(() => []);
+          sizes[size].push({ wall: performance.now() - start.wall, cpu: cpu() - start.cpu });
+          samples.set(key, sizes);
           return result;
         }
         console.error(`${way}, ${inputName}, ${scale}×`);
