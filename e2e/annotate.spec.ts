@@ -219,6 +219,21 @@ test("a half-written comment survives a reload, and an IME's Enter does not send
   await expect.poll(() => saved(api)).toMatchObject([{ text: "큐를 비", originalText: "Drain" }]);
 });
 
+test("a reviewer picks the passage of an ambiguous note", async ({ page, api }) => {
+  const annotations = [{ type: "COMMENT", originalText: "full test suite", text: "Which run?" }];
+  await api("POST /reviews/:id/annotations", { id, annotations });
+  const thread = card(page, "Which run?");
+  await expect(thread).toContainText("ambiguous");
+  await thread.click();
+  await thread.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name: "Pick its passage" }).click();
+  await select(page, "full test suite", { nth: 1 });
+  await page.getByRole("button", { name: "Place the note here" }).click();
+  await expect(thread).not.toContainText("ambiguous");
+  const [{ placement }] = await saved(api);
+  expect(placement).toMatchObject({ state: "exact", start: PLAN.lastIndexOf("full test suite") });
+});
+
 test("on paper the notes follow the plan", async ({ page }) => {
   await annotate(page, "Drain", "Printed too");
   await page.emulateMedia({ media: "print" });

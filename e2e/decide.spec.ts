@@ -90,6 +90,12 @@ test("a returning reviewer sees what changed and what became of each note", asyn
   await expect(page.locator(".plan ins").first()).toContainText("on each change");
   await page.getByRole("button", { name: "Resolve my 1 applied edit" }).click();
   await expect(page.locator("[data-thread]")).toHaveCount(2);
+
+  await annotate(page, "each change", "Made in the comparison");
+  const start = content.indexOf("each change");
+  await expect
+    .poll(async () => (await api("GET /reviews/:id/annotations", { id })).annotations.at(-1).anchor)
+    .toEqual({ version: 2, start, end: start + 11 });
 });
 
 for (const colorScheme of ["light", "dark"] as const)

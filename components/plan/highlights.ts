@@ -44,7 +44,8 @@ function* wanted(session: ReviewSession): Generator<[name: string, range: Source
     if (!range) continue;
     const { slot } = authors.get(thread.note.author) ?? me;
     yield [`author-${colourIndex(slot)}`, range];
-    yield [MARKS[thread.note.type] ?? "noted", range];
+    // Once an edit is applied, the passage is the new text, which nobody asked to strike.
+    yield [(!thread.applied && MARKS[thread.note.type]) || "noted", range];
     if (thread.id === activeId.get()) yield ["active", range];
   }
   for (const { author, selection, version: reading } of room.peers.get())

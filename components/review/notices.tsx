@@ -2,12 +2,14 @@ import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { onDemand } from "../ui/on-demand";
 import { plural } from "@/lib/model/plural";
+import { stepThroughChanges } from "../plan/step-changes";
 import { FATES } from "../threads/thread-badges";
 import { setResolved } from "../threads/thread-actions";
 import { Button, buttonClass, IconButton } from "../ui/button";
 import { useStore } from "../ui/use-store";
 import { reviewPath, type ReviewView } from "./links";
 import { useReview } from "./session";
+import { useShortcuts } from "./shortcuts";
 
 const UnsavedDialog = onDemand(
   async () => (await import("../threads/unsaved-dialog")).UnsavedDialog,
@@ -22,7 +24,7 @@ export function Notices({ lastSeenVersion }: { lastSeenVersion: number | null })
   const newest = useStore(state, ({ version }) => version);
 
   return (
-    <>
+    <div className="pointer-events-auto divide-y rounded-xl border bg-surface text-[13px] shadow-float empty:hidden">
       {/* The key brings a dismissed notice back for the next version. */}
       <VersionNotice key={newest} newest={newest} lastSeen={lastSeenVersion} />
       <FateSummary />
@@ -43,7 +45,7 @@ export function Notices({ lastSeenVersion }: { lastSeenVersion: number | null })
         </Floating>
       )}
       {hasUnsaved && <UnsavedDialog />}
-    </>
+    </div>
   );
 }
 
@@ -54,7 +56,12 @@ function VersionNotice({
   newest: number;
   lastSeen: number | null;
 }): ReactNode {
-  const { id, version, since, dialog } = useReview();
+  const { id, version, since, dialog, state } = useReview();
+  const comparesPlans = Boolean(since) && state.get().kind === "plan";
+  useShortcuts("Versions", [
+    comparesPlans && { key: "n", label: "Next change", run: () => stepThroughChanges(1) },
+    comparesPlans && { key: "p", label: "Previous change", run: () => stepThroughChanges(-1) },
+  ]);
   const link = (label: string, view: ReviewView): ReactNode => (
     <a href={reviewPath(id, view)} className={buttonClass("secondary", "small")}>
       {label}
@@ -66,6 +73,11 @@ function VersionNotice({
       <Floating
         actions={
           <>
+            {comparesPlans && (
+              <Button size="small" title="Next change (N)" onClick={() => stepThroughChanges(1)}>
+                Next change
+              </Button>
+            )}
             <Button size="small" onClick={() => dialog.set("source-diff")}>
               Source diff
             </Button>
@@ -147,9 +159,9 @@ function Floating({ actions, onDismiss, children }: FloatingProps): ReactNode {
   const [dismissed, setDismissed] = useState(false);
   if (dismissed) return null;
   return (
-    <div className="pointer-events-auto flex items-start gap-1 rounded-xl border bg-surface p-1 pl-3 text-[13px] shadow-float">
-      <div className="flex flex-wrap items-center gap-1">
-        <p role="status" className="py-1 pr-2">
+    <div className="flex items-start gap-1 p-1 pl-3">
+      <div className="flex grow flex-wrap items-center gap-1">
+        <p role="status" className="mr-auto py-1 pr-2">
           {children}
         </p>
         {actions}
