@@ -316,7 +316,7 @@ CREATE TABLE "Decision" (
     "roundNumber" INTEGER NOT NULL,
     "approved" BOOLEAN NOT NULL,
     "feedback" TEXT NOT NULL,
-    "material" JSONB NOT NULL,
+    "material" TEXT NOT NULL,
     "sent" TEXT[],
     "deciderId" TEXT NOT NULL,
     "deciderName" TEXT NOT NULL,
@@ -430,7 +430,10 @@ CREATE TABLE "SearchIndex" (
     "title" TEXT,
     "version" INTEGER NOT NULL DEFAULT 0,
     "roomSeq" INTEGER NOT NULL DEFAULT -1,
-    "revision" INTEGER NOT NULL DEFAULT 0,
+    "erasures" INTEGER NOT NULL DEFAULT -1,
+    "clearances" INTEGER NOT NULL DEFAULT 0,
+    "build" TEXT NOT NULL,
+    "signature" BYTEA,
 
     CONSTRAINT "SearchIndex_pkey" PRIMARY KEY ("reviewId")
 );
@@ -441,8 +444,8 @@ CREATE TABLE "SearchBlock" (
     "build" TEXT NOT NULL,
     "ordinal" INTEGER NOT NULL,
     "source" "SearchSource" NOT NULL,
-    "place" JSONB NOT NULL,
     "version" INTEGER,
+    "place" JSONB,
     "words" TEXT NOT NULL,
 
     CONSTRAINT "SearchBlock_pkey" PRIMARY KEY ("reviewId","build","ordinal")
@@ -639,3 +642,14 @@ ALTER TABLE "SearchIndex" ADD CONSTRAINT "SearchIndex_reviewId_fkey" FOREIGN KEY
 
 -- AddForeignKey
 ALTER TABLE "SearchBlock" ADD CONSTRAINT "SearchBlock_reviewId_fkey" FOREIGN KEY ("reviewId") REFERENCES "SearchIndex"("reviewId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- The schema language cannot express what follows.
+
+-- A search reads many blocks, and decompressing one costs more than looking through it.
+ALTER TABLE "SearchBlock" SET (toast_tuple_target = 8160);
+
+-- Every open home page asks for its user's reviews that an agent is waiting on.
+CREATE INDEX "Review_agent_waiting" ON "Review" ("ownerId") WHERE "agentWaitingUntil" IS NOT NULL;
+
+-- The notifier looks for these every few seconds, and they are few among many.
+CREATE INDEX "Event_notify_idx" ON "Event" (id) WHERE notify;

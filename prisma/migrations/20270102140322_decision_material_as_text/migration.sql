@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "Decision" ALTER COLUMN "material" SET DATA TYPE TEXT;
