@@ -1,10 +1,10 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import type { Entry } from "@/lib/model/entry";
 import { eraseEntries, readEntries } from "@/lib/sync/entries";
 import { entryIdsIn, type Material } from "../decisions/material";
 import { noSuchNote } from "../threads/read-threads";
+import { eraseImages } from "./erase-images";
 import { scrub } from "./scrub";
 
 /**
@@ -30,19 +30,10 @@ export async function eraseEntry(
   if (written.length === 0 && !isImage && !begun) throw noSuchNote(entryId);
 
   const ids = new Set([entryId, ...written.flatMap((event) => event.entryId ?? [])]);
-  const uploads = entries.filter((entry) => ids.has(entry.id)).flatMap(uploadsOf);
-  await db().attachment.deleteMany({ where: { reviewId: id, OR: uploads } });
+  await eraseImages(actor, id, entries, ids);
   await eraseEntries(id, identityOf(actor), [...ids]);
   await scrub(actor, id, (material) =>
     entryIdsIn(material).some((sent) => ids.has(sent)) ? without(material, ids) : undefined,
-  );
-}
-
-/** Only the author's own: an entry can point at anyone's attachment. */
-function uploadsOf(entry: Entry): { id: string; authorId: string }[] {
-  const images = entry.kind === "image" ? [entry.image] : "images" in entry ? entry.images : [];
-  return (images ?? []).flatMap(({ attachment }) =>
-    attachment ? [{ id: attachment, authorId: entry.author }] : [],
   );
 }
 

@@ -1,6 +1,9 @@
-import { expect, test } from "vitest";
-import { pool } from "@/lib/db/client";
+import { describe, expect, test } from "vitest";
+import { identityOf } from "@/lib/access/actor";
+import { db, pool } from "@/lib/db/client";
+import { writeEntries } from "@/lib/sync/entries";
 import { useDatabase } from "@/test/support/database";
+import { png } from "@/test/support/images";
 import { createTeamReview, DIFF, PLAN, problem, rangeOf } from "@/test/support/reviews";
 import { openReview } from "../open-review";
 
@@ -40,6 +43,55 @@ test("an erased note leaves no trace, nor do its replies, even deleted ones", as
   expect(await tablesHolding("hunterone")).toEqual([]);
   expect(await annotations()).toMatchObject([{ text: "This one stays" }]);
   expect((await decision()).feedback).toMatch(/1 open note\.[^]*> This one stays/);
+});
+
+describe("an erased note's images", () => {
+  async function createIllustratedReview() {
+    const review = await createTeamReview();
+    const { id, admin, annotate, member } = review;
+    const upload = async () =>
+      (await member.api("POST /reviews/:id/attachments", { id }, { body: png(4, 4) })).id;
+    return {
+      ...review,
+      upload,
+      post: (image) => annotate(member, { type: "GLOBAL_COMMENT", text: "See", images: [image] }),
+      erase: (entryId) => admin.api("POST /reviews/:id/entries/:entryId/erasure", { id, entryId }),
+      stored: async () =>
+        (await db().attachment.findMany({ where: { reviewId: id } })).map(({ id }) => id).sort(),
+    };
+  }
+
+  test.each([
+    ["as it is", () => ({})],
+    ["after it was deleted", (note) => ({ remove: [note.id] })],
+    ["after an edit took them off", (note) => ({ put: [{ ...note, images: [] }] })],
+  ])("go with it %s, and its author's others stay", async (_, change) => {
+    const { id, erase, member, post, stored, upload } = await createIllustratedReview();
+    const [secret, other] = [await upload(), await upload()];
+    const note = await post({ path: "secret.png", attachment: secret });
+    await post({ path: "other.png", attachment: other });
+    await writeEntries(id, identityOf(member.actor), (entries) => change(entries.get(note.id)));
+    await db().$executeRaw`UPDATE "Event" SET at = at - interval '1 minute'`;
+    await db()
+      .$executeRaw`UPDATE "Attachment" SET "createdAt" = "createdAt" - interval '2 minutes'`;
+    const inDraft = await upload();
+
+    await erase(note.id);
+    await erase(note.id);
+    expect(await stored()).toEqual([other, inDraft].sort());
+  });
+
+  test("include one that someone supplied, once no other note names its path", async () => {
+    const { id, erase, member, post, stored, upload } = await createIllustratedReview();
+    const [path, attachment] = ["/tmp/hunterfive.png", await upload()];
+    const [first, second] = [await post({ path }), await post({ path })];
+    await member.api("POST /reviews/:id/supplied-images", { id, path, attachment });
+    await erase(first.id);
+    expect(await stored()).toEqual([attachment]);
+    await erase(second.id);
+    expect(await stored()).toEqual([]);
+    expect(await tablesHolding("hunterfive")).toEqual([]);
+  });
 });
 
 test("an erased version leaves no trace, and its threads keep their place", async () => {

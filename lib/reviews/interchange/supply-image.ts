@@ -1,15 +1,11 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import type { Entry, ImageRef } from "@/lib/model/entry";
 import { SERVER, serverEntryId } from "@/lib/model/entry-key";
 import { Problem } from "@/lib/model/problem";
 import { digest } from "@/lib/share/keys";
 import { writeEntries } from "@/lib/sync/entries";
+import { imagesOf } from "../threads/images";
 import { requireAttachment } from "./attachments";
-
-function imagesIn(entry: Entry): ImageRef[] {
-  return entry.kind === "image" ? [entry.image] : ("images" in entry && entry.images) || [];
-}
 
 /** Says which upload an imported path stands for. The path stays, and is written back on export. */
 export async function supplyImage(
@@ -19,7 +15,7 @@ export async function supplyImage(
   await authorizeReview(actor, "resolve", reviewId);
   await requireAttachment(reviewId, attachment);
   await writeEntries(reviewId, identityOf(actor), (entries) => {
-    const images = [...entries.values()].flatMap(imagesIn);
+    const images = [...entries.values()].flatMap(imagesOf);
     if (!images.some((image) => image.path === path && !image.attachment)) {
       throw new Problem("not-found", "No imported note of this review names that path.");
     }

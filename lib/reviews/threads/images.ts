@@ -1,7 +1,11 @@
 import type { FeedbackImage } from "@/lib/feedback/note";
-import type { ImageRef } from "@/lib/model/entry";
+import type { Entry, ImageRef } from "@/lib/model/entry";
 import type { Discussion } from "@/lib/model/thread";
 import { attachmentUrl } from "@/lib/share/attachment-url";
+
+export function imagesOf(entry: Entry): ImageRef[] {
+  return entry.kind === "image" ? [entry.image] : ("images" in entry && entry.images) || [];
+}
 
 export function resolveImage(
   reviewId: string,
