@@ -43,6 +43,18 @@ describe("bad input", () => {
     expect((await team.member.request("POST", "/tokens", null, { body })).status).toBe(201);
   });
 
+  test("null is the same as leaving a field, or the body, out", async () => {
+    const { api, request } = team.member;
+    const { id } = await api("POST /reviews", { content: "# Plan", title: null, shareUrl: null });
+    const annotations = [{ type: "DELETION", originalText: "Plan", text: null, anchor: null }];
+    const added = await api("POST /reviews/:id/annotations", { id, annotations, version: null });
+    const resolve = `/reviews/${id}/annotations/${added.annotations[0].id}/resolve`;
+    expect((await request("POST", resolve, null)).status).toBe(200);
+    expect(await failure(request("POST", "/tokens", { name: null, kind: "agent" }))).toBe(
+      `400 "name" is required.`,
+    );
+  });
+
   test("a wrong address says what is there", async () => {
     const { request } = team.member;
     expect(await failure(request("PUT", "/tokens"))).toContain("takes POST, GET");

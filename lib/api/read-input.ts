@@ -35,12 +35,17 @@ function parseJson(bytes: Buffer): object {
   if (bytes.length === 0) return {};
   let value: unknown;
   try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes), nullAsAbsent) ?? {};
   } catch (error) {
     throw new Problem("invalid", `The body is not JSON in UTF-8: ${(error as Error).message}`);
   }
   if (value && typeof value === "object" && !Array.isArray(value)) return value;
   throw new Problem("invalid", "The body must be a JSON object.");
+}
+
+/** Most languages write an optional field that has no value as null. */
+function nullAsAbsent(_key: string, value: unknown): unknown {
+  return value ?? undefined;
 }
 
 /** Refuses with a message that names each faulty field. */
