@@ -9,7 +9,7 @@ import { offload } from "@/lib/runtime/offload";
 import { readEntries } from "@/lib/sync/entries";
 import { addVersion, requireNewest } from "./add-version";
 import { clearForAgents, guestsIn } from "./guest-text";
-import { placeThreads } from "./placed-threads";
+import { isGuessed, placeThreads } from "./placed-threads";
 import { requireAsSeen, type Seen } from "./threads/accept-guest-text";
 import { noSuchNote } from "./threads/read-threads";
 import { updateThreadStates } from "./threads/thread-state";
@@ -63,12 +63,12 @@ export async function acceptEdits(actor: Actor, input: Acceptance): Promise<Acce
   return accepted;
 }
 
-function requireAcceptable({ id, note, state, placement, applied }: PlacedThread): void {
+function requireAcceptable(thread: PlacedThread): void {
+  const { id, note, placement, applied } = thread;
   if (!["DELETION", "INSERTION", "REPLACEMENT", "suggestion"].includes(note.type))
     throw new Problem("invalid", `Note ${id} is a comment, so it has no edit to accept.`);
   if (applied) throw new Problem("conflict", `The edit of note ${id} has been made already.`);
-  const guessed = note.kind === "annotation" && note.ambiguous && !state?.placed;
-  if (guessed || placement?.state === "unplaced")
+  if (isGuessed(thread) || placement?.state === "unplaced")
     throw new Problem("conflict", `Note ${id} has no certain passage. Place it first.`);
   if (placement?.state === "edited" || placement?.state === "removed")
     throw new Problem("conflict", `The passage of note ${id} has changed since it was written.`);

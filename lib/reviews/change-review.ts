@@ -17,14 +17,25 @@ export interface Change {
  * processes. `prepare` holds no lock, so it may read the room and parse; if another change gets in
  * first, it runs again on what that one left. With no changes, nothing is written.
  */
-export async function changeReview(
+export function changeReview(
   actor: Actor,
   action: ReviewAction,
   reviewId: string,
   prepare: (review: Review) => Promise<Change[]>,
 ): Promise<Review> {
+  const load = async (): Promise<Review> => (await authorizeReview(actor, action, reviewId)).review;
+  return commitChanges(actor, load, prepare);
+}
+
+/** `changeReview` without the policy, for what follows from another act that it has allowed. */
+export async function commitChanges(
+  actor: Actor,
+  load: () => Promise<Review>,
+  prepare: (review: Review) => Promise<Change[]>,
+): Promise<Review> {
   for (;;) {
-    const { review } = await authorizeReview(actor, action, reviewId);
+    const review = await load();
+    const reviewId = review.id;
     const changes = await prepare(review);
     if (changes.length === 0) return review;
 

@@ -43,6 +43,11 @@ export async function placeThreads(
   );
 }
 
+/** Its quote occurs more than once, and nobody has said which was meant. */
+export function isGuessed({ note, state }: Thread): boolean {
+  return note.kind === "annotation" && note.ambiguous === true && !state?.placed;
+}
+
 function madeOn(version: number, anchored: Anchored[]): Carried[] {
   return anchored.flatMap(({ note, anchor: { version: from, ...range } }) =>
     from === version ? [{ note, range }] : [],

@@ -1,6 +1,7 @@
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
 import { Problem } from "@/lib/model/problem";
+import { settleRounds } from "@/lib/reviews/decisions/settle-rounds";
 import type { Actor } from "../actor";
 import { authorizeReview } from "../policy";
 import { dropReviewers } from "./drop-reviewers";
@@ -42,13 +43,14 @@ export async function setRestriction(
   if (members < named.length)
     throw new Problem("invalid", "Only people in the review's workspace can be named on it.");
 
-  await db().$transaction(async (tx) => {
+  const dropped = await db().$transaction(async (tx) => {
     await tx.review.update({ where: { id: reviewId }, data: { restricted } });
     await tx.reviewGrant.deleteMany({ where: { reviewId } });
     await tx.reviewGrant.createMany({ data: named.map((userId) => ({ reviewId, userId })) });
-    if (restricted)
-      await dropReviewers(tx, { reviewId, userId: { notIn: [...named, review.ownerId] } });
+    if (!restricted) return [];
+    return dropReviewers(tx, { reviewId, userId: { notIn: [...named, review.ownerId] } });
   });
   publish("access", reviewId);
   publish("review", reviewId);
+  await settleRounds(actor, dropped);
 }

@@ -2,6 +2,7 @@ import { publish } from "@/lib/db/bus";
 import { db, type Tx } from "@/lib/db/client";
 import type { Role } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
+import { settleRounds } from "@/lib/reviews/decisions/settle-rounds";
 import type { Actor } from "../actor";
 import type { Person } from "../audience";
 import { authorizeWorkspace } from "../policy";
@@ -19,17 +20,18 @@ export async function listMembers(actor: Actor): Promise<Person[]> {
 
 export async function changeRole(actor: Actor, userId: string, role: Role): Promise<void> {
   const { workspaceId } = await authorizeWorkspace(actor, "manage");
-  await setMembership(workspaceId, userId, role);
+  await setMembership(actor, workspaceId, userId, role);
 }
 
 /** Anyone may remove themselves. Their notes and reviews stay. */
 export async function removeMember(actor: Actor, userId: string): Promise<void> {
   const leaving = actor.kind === "user" && actor.userId === userId;
   const { workspaceId } = await authorizeWorkspace(actor, leaving ? "leave" : "manage");
-  await setMembership(workspaceId, userId, null);
+  await setMembership(actor, workspaceId, userId, null);
 }
 
 async function setMembership(
+  actor: Actor,
   workspaceId: string,
   userId: string,
   role: Role | null,
@@ -47,7 +49,7 @@ async function setMembership(
     return withdraw(tx, member, role);
   });
   for (const id of [userId, ...links]) publish("access", id);
-  for (const reviewId of reviews) publish("review", reviewId);
+  await settleRounds(actor, reviews);
 }
 
 /**

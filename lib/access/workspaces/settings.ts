@@ -1,7 +1,7 @@
-import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
 import type { Role, Workspace } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
+import { settleRounds } from "@/lib/reviews/decisions/settle-rounds";
 import type { Actor } from "../actor";
 import { authorizeWorkspace } from "../policy";
 
@@ -31,13 +31,15 @@ export async function updateWorkspace(
   if (added.length > 0) await requireOwnDomains(userId, added);
   await db().workspace.update({ where: { id: workspaceId }, data });
 
-  // Open rounds show how many approvals they need.
   if ((data.requiredApprovals ?? before.requiredApprovals) === before.requiredApprovals) return;
   const open = await db().review.findMany({
     where: { workspaceId, status: "open", archivedAt: null, deletedAt: null },
     select: { id: true },
   });
-  for (const { id } of open) publish("review", id);
+  await settleRounds(
+    actor,
+    open.map(({ id }) => id),
+  );
 }
 
 /** Otherwise any admin could draw another company's people into their workspace. */

@@ -54,6 +54,48 @@ describe("verdicts", () => {
     expect(review.status).toBe("approved");
   });
 
+  test.each([
+    ["is removed", ({ admin, member }) => admin.api("DELETE /members/:id", { id: member.id })],
+    ["leaves", ({ member }) => member.api("DELETE /members/:id", { id: member.id })],
+    [
+      "becomes a viewer",
+      ({ admin, member }) => admin.api("PATCH /members/:id", { id: member.id, role: "viewer" }),
+    ],
+    [
+      "is left off a restricted review",
+      ({ id, admin, owner }) =>
+        owner.api("PUT /reviews/:id/access", { id, restricted: true, userIds: [admin.id] }),
+    ],
+  ])("the agent is released when the last missing reviewer %s", async (_, lose) => {
+    const review = await createTeamReview();
+    const { id, admin, decision, member, owner, verdict } = review;
+    await request(owner, id, member, admin);
+    await verdict(admin, "request-changes");
+    const waiting = decision({ wait: 600 });
+    await lose(review);
+    expect(await waiting).toMatchObject({ outcome: "changes-requested", round: 1 });
+  });
+
+  test("losing the only reviewer decides nothing", async () => {
+    const { id, admin, decision, member, owner, verdict } = await createTeamReview();
+    await request(owner, id, member);
+    await verdict(admin, "approve");
+    await admin.api("DELETE /members/:id", { id: member.id });
+    expect(await decision()).toBeNull();
+  });
+
+  test("requiring fewer approvals closes a round that has them, even unseen", async () => {
+    const { id, admin, decision, member, owner, verdict } = await createTeamReview();
+    await owner.api("PUT /reviews/:id/access", { id, restricted: true, userIds: [member.id] });
+    await admin.api("PATCH /workspace", { requiredApprovals: 3 });
+    await request(owner, id, member);
+    await verdict(member, "approve");
+    await admin.api("PATCH /workspace", { requiredApprovals: 2 });
+    expect(await decision()).toBeNull();
+    await admin.api("PATCH /workspace", { requiredApprovals: 1 });
+    expect(await decision()).toMatchObject({ outcome: "approved" });
+  });
+
   test("a new version starts again, and refuses verdicts on the old one", async () => {
     const { agent, member, revise, send, state, verdict } = await createTeamReview();
     await verdict(member, "approve");
@@ -146,6 +188,13 @@ describe("sending", () => {
       ...["line 12", "> missed the decision", "line 17", "> on the new version"],
       ...["earlier rounds", "line 7", "> sent before"],
     ]);
+  });
+
+  test("a guessed place is still called a guess in a later version", async () => {
+    const { comment, feedback, member, revise } = await createTeamReview();
+    await comment(member, "Roll out behind a flag", "Which flag?");
+    await revise(`Intro.\n\n${PLAN}`);
+    expect(await feedback()).toContain("occurs more than once");
   });
 
   test("the same text opens a round only once the request for changes was delivered", async () => {

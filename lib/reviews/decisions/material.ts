@@ -2,10 +2,10 @@ import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
 import type { CodeNote, Message, PlanNote, Preface } from "@/lib/feedback/note";
 import type { Entry, NoteEntry, ReplyEntry } from "@/lib/model/entry";
-import { type Discussion, type Thread, toDiscussion } from "@/lib/model/thread";
+import { type Discussion, isLost, type Thread, toDiscussion } from "@/lib/model/thread";
 import { withoutUncleared } from "../guest-text";
 import { KINDS } from "../kinds/rules";
-import { placeThreads } from "../placed-threads";
+import { isGuessed, placeThreads } from "../placed-threads";
 import type { ReviewState } from "../review-state";
 import { resolveImage } from "../threads/images";
 import { locateThreads } from "../threads/locate";
@@ -45,11 +45,13 @@ export async function gatherMaterial(review: Review, sources: Sources): Promise<
     images: images.map((image) => resolveImage(review.id, discussion, image)),
   });
 
-  const notes = placed.map(({ id, note, replies, placement, currentText, applied }) =>
-    Object.assign(
+  const notes = placed.map((thread) => {
+    const { id, note, replies, placement, currentText, applied } = thread;
+    const state = isGuessed(thread) && !isLost(thread) ? "ambiguous" : placement?.state;
+    return Object.assign(
       toAnnotation(note, locations.get(id)),
       toMessage(note),
-      placement && "filePath" in placement ? placement : { state: placement?.state },
+      placement && "filePath" in placement ? placement : { state },
       {
         originalText: note.originalText,
         position: locations.get(id)?.position,
@@ -59,8 +61,8 @@ export async function gatherMaterial(review: Review, sources: Sources): Promise<
         currentText,
         applied,
       },
-    ),
-  );
+    );
+  });
   const preface: Preface = {
     verdicts: verdicts.flatMap(({ by, verdict, note }) =>
       note ? [{ writer: { ...by, kind: "member" }, approve: verdict === "approve", note }] : [],

@@ -2,10 +2,9 @@ import type { Actor } from "@/lib/access/actor";
 import { audienceOf, type Person } from "@/lib/access/audience";
 import type { Review } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
-import { type Change, changeReview } from "../change-review";
+import { changeReview } from "../change-review";
 import { loadState } from "../read-state";
-import { closeRound } from "./close-round";
-import { outcomeOf, type Tally } from "./round-rules";
+import { closeIfComplete } from "./settle-rounds";
 
 /** Adds to those whose verdict every round waits for. */
 export function requestReviewers(
@@ -66,9 +65,4 @@ function findReviewer(audience: Person[], field: "id" | "email", value: string):
   if (person.role === "viewer")
     throw new Problem("invalid", `${person.name} is a viewer, and viewers give no verdicts.`);
   return person;
-}
-
-async function closeIfComplete(actor: Actor, review: Review, tally: Tally): Promise<Change[]> {
-  const outcome = review.status === "open" && outcomeOf(tally, false);
-  return outcome ? [await closeRound(actor, review, tally, outcome)] : [];
 }
