@@ -29,7 +29,14 @@ function layer(folders, above, packages = []) {
 }
 
 export default defineConfig(
-  globalIgnores([".next", "dist", "bench/peers", "lib/db/generated", "next-env.d.ts", "test-results"]),
+  globalIgnores([
+    ".next",
+    "dist",
+    "bench/peers",
+    "lib/db/generated",
+    "next-env.d.ts",
+    "test-results",
+  ]),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -48,9 +48,12 @@ function consequence({ can, waitingFor, owner }: ReviewState, userId: string): s
 /** A reviewer's verdict. The owner's closes the round, so they first see the exact text. */
 export function VerdictDialog({ onClose }: { onClose: () => void }): ReactNode {
   const session = useReview();
-  const { id, me, version, state, discussion, drafts } = session;
+  const { id, me, version, state, discussion } = session;
   const review = useStore(state);
-  const unfinished = useStore(drafts.open, (open) => open.size);
+  const unfinished = useStore(
+    discussion,
+    ({ threads, drafting }) => threads.filter((t) => drafting.has(t.id)).length,
+  );
   const decides = review.can.includes("decide");
   const earlier = review.verdicts.find(({ by }) => by.id === me.id);
   const hasOpenNotes = discussion.get().threads.some((thread) => !thread.state?.resolved);

@@ -1,6 +1,7 @@
 import { createContext, use } from "react";
 import { api } from "@/lib/api/client";
 import type { Author } from "@/lib/model/entry";
+import { serverEntryId } from "@/lib/model/entry-key";
 import type { SourceRange } from "@/lib/model/placement";
 import { createStore, derive, type Store, type WritableStore } from "@/lib/model/store";
 import type { PlacedThread } from "@/lib/model/thread";
@@ -54,6 +55,11 @@ export function createSession(
   const room = connectRoom(ticket);
   const state = createStore(opened.state);
   const drafts = createDrafts(ticket);
+  // An erased note must not live on as someone's unfinished edit of it.
+  room.entries.subscribe(() => {
+    for (const draftId of drafts.open.get().keys())
+      if (room.entries.get().has(serverEntryId("tombstone", draftId))) drafts.close(draftId);
+  });
   const discussion = placeDiscussion({ id, version, room, drafts });
   // An older version is read with its notes as they stood, though they were resolved since.
   const filter = createStore<Filter>(

@@ -25,6 +25,9 @@ export function UnsavedDialog(): ReactNode {
   const text = entries.map(asText).join("\n\n");
   const restorable = entries.filter((entry) => entry.kind === "reply" || entry.version <= version);
 
+  // A lost reaction is not worth a dialog.
+  if (entries.length === 0) return null;
+
   function addAgain(): void {
     room.dismissUnsaved();
     for (const entry of restorable) room.put(entry);
@@ -37,7 +40,7 @@ export function UnsavedDialog(): ReactNode {
       size="medium"
       // Only the button below lets go of the text: closing keeps it as drafts.
       onClose={() => {
-        for (const entry of entries) drafts.save(entry);
+        for (const entry of entries) drafts.start(entry);
         room.dismissUnsaved();
       }}
       footer={
