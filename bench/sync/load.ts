@@ -31,14 +31,14 @@ export const COMMENT = "Could this step wait until the migration has run on stag
 
 /** Clients that each write, or move their selection, on a clock of their own. */
 export async function startLoad(target: Target, workload: Workload, entryFor = newNote) {
-  const sentAt = new Map<string, number>();
   let taken = { latencies: [] as number[], selections: [] as number[] };
   const clients: Client[] = [];
-  const writers: Client[] = [];
+  const writers = new Map<Client, Map<string, number>>();
   for (let made = 0; made < workload.rooms; made++) {
     const room = await target.createRoom();
     const people = Array.from({ length: workload.clientsPerRoom }, (_, person) => person);
     const joined = await Promise.all(people.map((person) => target.join(room, person)));
+    const sentAt = new Map<string, number>();
     joined.at(-1)!.root.observe(({ keysChanged }) => {
       for (const key of keysChanged) {
         if (sentAt.has(key)) taken.latencies.push(performance.now() - sentAt.get(key)!);
@@ -52,7 +52,7 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
       newest = Math.max(newest, ...times);
     });
     clients.push(...joined);
-    writers.push(...joined.slice(0, workload.writersPerRoom));
+    for (const writer of joined.slice(0, workload.writersPerRoom)) writers.set(writer, sentAt);
   }
 
   const timers: NodeJS.Timeout[] = [];
@@ -64,9 +64,9 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
       timers.push(setTimeout(start, Math.random() * period));
     }
   }
-  repeat(writers, workload.operationsPerSecond / writers.length, (writer) => {
+  repeat([...writers.keys()], workload.operationsPerSecond / writers.size, (writer) => {
     const entry = entryFor(writer);
-    sentAt.set(`${writer.author}/${entry.id}`, performance.now());
+    writers.get(writer)!.set(`${writer.author}/${entry.id}`, performance.now());
     writer.put(entry);
   });
   repeat(clients, workload.presenceHz, (client) => {
