@@ -9,6 +9,11 @@ export interface Workload {
   writersPerRoom: number;
   operationsPerSecond: number;
   presenceHz: number;
+  /**
+   * All but the teammate receive everything and decode one message in five seconds, enough to keep
+   * them connected. Otherwise the clients, not the server, would be what runs out of CPU.
+   */
+  skim?: boolean;
 }
 
 export const HOT_ROOM: Workload = {
@@ -17,6 +22,7 @@ export const HOT_ROOM: Workload = {
   writersPerRoom: 20,
   operationsPerSecond: 200,
   presenceHz: 2,
+  skim: true,
 };
 
 export const MANY_ROOMS: Workload = {
@@ -32,12 +38,21 @@ export const COMMENT = "Could this step wait until the migration has run on stag
 /** Clients that each write, or move their selection, on a clock of their own. */
 export async function startLoad(target: Target, workload: Workload, entryFor = newNote) {
   let taken = { latencies: [] as number[], selections: [] as number[] };
+  let skimming: boolean | undefined;
   const clients: Client[] = [];
   const writers = new Map<Client, Map<string, number>>();
   for (let made = 0; made < workload.rooms; made++) {
     const room = await target.createRoom();
     const people = Array.from({ length: workload.clientsPerRoom }, (_, person) => person);
-    const joined = await Promise.all(people.map((person) => target.join(room, person)));
+    const join = (person: number) => {
+      let readAt = 0;
+      return target.join(room, person, () => {
+        if (!skimming || person === people.length - 1) return;
+        if (performance.now() - readAt < 5000) return false;
+        readAt = performance.now();
+      });
+    };
+    const joined = await Promise.all(people.map(join));
     const sentAt = new Map<string, number>();
     joined.at(-1)!.root.observe(({ keysChanged }) => {
       for (const key of keysChanged) {
@@ -55,6 +70,7 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
     for (const writer of joined.slice(0, workload.writersPerRoom)) writers.set(writer, sentAt);
   }
 
+  skimming = workload.skim;
   const timers: NodeJS.Timeout[] = [];
   function repeat(group: Client[], perSecond: number, act: (client: Client) => void): void {
     if (perSecond === 0) return;

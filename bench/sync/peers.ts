@@ -56,8 +56,8 @@ export async function startYWebsocket(postgresUrl: string): Promise<Target> {
   const peer = await startPeer(postgresUrl, process.execPath, script, { HOST: "127.0.0.1" });
   return {
     ...peer,
-    join: (room, person, onBytes) =>
-      stockClient(peer.url, room, `person-${person}`, new Y.Doc(), socketClass({}, onBytes)),
+    join: (room, person, tap) =>
+      stockClient(peer.url, room, `person-${person}`, new Y.Doc(), socketClass({}, tap)),
   };
 }
 
@@ -70,9 +70,9 @@ export async function startHocuspocus(postgresUrl: string, flushDelay?: number):
   const { HocuspocusProvider } = await import(commonJs.replace(/\.cjs$/, ".esm.js"));
   return {
     ...peer,
-    async join(name, person, onBytes) {
+    async join(name, person, tap) {
       const document = new Y.Doc();
-      const WebSocketPolyfill = socketClass({}, onBytes);
+      const WebSocketPolyfill = socketClass({}, tap);
       const provider = new HocuspocusProvider({ url: peer.url, name, document, WebSocketPolyfill });
       await new Promise((resolve) => provider.on("synced", resolve));
       return clientOf(`person-${person}`, document, provider);

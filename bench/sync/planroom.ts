@@ -30,13 +30,13 @@ export async function startPlanroom(
   const api = createClient(servers[0]!.url, members[0]!.token);
   const tickets = new Map();
 
-  async function join(room: string, person: number, onBytes): Promise<Client> {
+  async function join(room: string, person: number, tap): Promise<Client> {
     const url = syncUrl(servers[person % processes]!.url);
     const { id, headers } = members[person % people]!;
     // A page comes with its ticket.
     if (!tickets.has(room + id)) tickets.set(room + id, await fetchTicket(url, room, headers));
     const ticket = tickets.get(room + id);
-    const Socket = socketClass(headers, onBytes);
+    const Socket = socketClass(headers, tap);
     if (!stock) return pageClient(ticket, { url, WebSocket: Socket });
     const doc = new Y.Doc();
     doc.clientID = clientIdIn(ticket.author.slot, doc.clientID);

@@ -4,12 +4,15 @@ import * as Y from "yjs";
 import type { Whereabouts } from "@/lib/model/presence";
 import { ROOT } from "@/lib/sync/protocol";
 
+/** Hears each message's size first. If it returns false, the client never sees the message. */
+export type Tap = (bytes: number) => boolean | void;
+
 /** A server under test, with the client that it is meant for. */
 export interface Target {
   pid: number;
   createRoom(): Promise<string>;
-  /** Resolves once the client has the room. `onBytes` hears of each message before it is read. */
-  join(room: string, person: number, onBytes?: (count: number) => void): Promise<Client>;
+  /** Resolves once the client has the room. */
+  join(room: string, person: number, tap?: Tap): Promise<Client>;
   close(): Promise<void>;
 }
 
@@ -22,11 +25,16 @@ export interface Client {
   destroy(): void;
 }
 
-export function socketClass(headers = {}, onBytes?: (count: number) => void) {
+export function socketClass(headers = {}, tap?: Tap) {
   return class extends WebSocket {
     constructor(address: string) {
       super(address, { headers });
-      if (onBytes) this.on("message", (data: ArrayBuffer) => onBytes(data.byteLength));
+    }
+
+    emit(event: string, ...args) {
+      return (
+        (event !== "message" || tap?.(args[0].byteLength) !== false) && super.emit(event, ...args)
+      );
     }
   };
 }
