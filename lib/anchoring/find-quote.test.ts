@@ -67,6 +67,8 @@ describe("a quote is found where the selection crossed", () => {
 test.each([
   ["marks tell two phrases apart", "if a < b or ⟦a > b⟧", "a > b"],
   ["spaces tell two phrases apart", "no test of the ⟦note⟧", "note"],
+  ["a decomposed quote", "먼저 ⟦캐시⟧를 비운다", "캐시".normalize("NFD")],
+  ["a decomposed plan", "Un ⟦café⟧ noir".normalize("NFD"), "café"],
   ["a link's target is not text", "[x](/cache) and the ⟦cache⟧", "cache"],
 ])("%s", (_name, marked, quote) => {
   expect(mark(unmarked(marked), quote)).toBe(`exact ${marked}`);

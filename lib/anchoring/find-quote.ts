@@ -37,7 +37,7 @@ export function createQuoteFinder(source: string): QuoteFinder {
   ];
   const choose = createChooser(source);
 
-  return (quote, hints = {}) => {
+  function find(quote: string, hints: Hints): PlanPlacement | undefined {
     const folds = new Map<Fold, Folded>();
     for (const pass of passes) {
       if (!folds.has(pass.fold)) folds.set(pass.fold, pass.fold(quote));
@@ -45,6 +45,14 @@ export function createQuoteFinder(source: string): QuoteFinder {
       const found = pass.match(folds.get(pass.fold)!, hints.after ?? 0);
       if (found.length === 1) return { state: "exact", ...found[0]! };
       if (found.length > 1) return { state: "ambiguous", ...choose(found, hints) };
+    }
+  }
+
+  return (quote, hints = {}) => {
+    // Accents and Hangul look the same composed or not, and programs differ in which they write.
+    for (const form of new Set([quote, quote.normalize("NFC"), quote.normalize("NFD")])) {
+      const found = find(form, hints);
+      if (found) return found;
     }
     return { state: "unplaced" };
   };
