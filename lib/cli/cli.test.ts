@@ -35,6 +35,11 @@ test("submit stores a file byte for byte, and then a new version from standard i
   expect((await machine.run(["open"])).stdout).toBe(stdout);
 });
 
+test("--json may come before the command too", async () => {
+  const { stdout } = await machine.run(["--json", "submit", "-"], { input: "# Early" });
+  expect(JSON.parse(stdout)).toMatchObject({ title: "Early" });
+});
+
 test("--wait prints the feedback with local images, and the outcome is the exit code", async () => {
   const waiting = await machine.start(["submit", "-", "--wait"], { input: "# Cache an hour" });
   const id = await waiting.prints(REVIEW_ID);

@@ -12,7 +12,7 @@ import { addLogin } from "./commands/login";
 import { addOpen } from "./commands/open";
 import { addSetup } from "./commands/setup";
 import { addSubmit } from "./commands/submit";
-import { tell } from "./output";
+import { jsonOption, type OutputOptions, tell } from "./output";
 
 const EPILOGUE = `
 Environment:
@@ -38,6 +38,10 @@ export function createProgram(): Command {
     .version(version)
     .helpCommand(false)
     .enablePositionalOptions()
+    .addOption(jsonOption())
+    .hook("preAction", (root, command) => {
+      if (root.opts<OutputOptions>().json) command.setOptionValue("json", true);
+    })
     .addHelpText("after", EPILOGUE);
   for (const [heading, commands] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
