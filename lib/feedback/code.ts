@@ -48,7 +48,7 @@ function writeNote(note: CodeNote): string {
     `${KINDS[note.type]} from ${byline(note)}.`,
     note.originalText && fenced(abridged(note.originalText)),
     note.text && quoted(note.text),
-    note.suggestedCode === "" && "Suggested: remove these lines.",
+    note.type === "suggestion" && note.suggestedCode === "" && "Suggested: remove these lines.",
     note.suggestedCode && paragraphs("Suggested code:", fenced(note.suggestedCode)),
     fateRemark({ ...note, currentText: note.currentText && abridged(note.currentText) }),
     discussion(note),

@@ -8,6 +8,7 @@ import { admitAuthor, writeEntries } from "@/lib/sync/entries";
 import { KINDS } from "../kinds/rules";
 import { requireContent } from "../version-text";
 import { type Draft, isCodeDraft, requireText } from "./draft";
+import { imageAt } from "./images";
 import { type AnnotationReply, presentThreads } from "./present-annotation";
 
 interface NewAnnotations {
@@ -23,10 +24,14 @@ export async function addAnnotations(
   input: NewAnnotations,
 ): Promise<AnnotationReply[]> {
   const { review } = await authorizeReview(actor, "comment", input.id);
-  input.annotations.forEach(requireText);
+  const drafts = input.annotations.map(({ imagePaths, ...draft }) => ({
+    ...draft,
+    images: draft.images ?? imagePaths?.map((path) => imageAt(review.id, path)),
+  }));
+  drafts.forEach(requireText);
   const version = versionOf(input) ?? review.version;
   const content = await requireContent(review, version);
-  const placed = await KINDS[review.kind].place(content, input.annotations);
+  const placed = await KINDS[review.kind].place(content, drafts);
 
   const identity = identityOf(actor);
   const now = Date.now();

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { Annotation } from "@/lib/model/annotation";
 import { CodeAnnotation, LineRange } from "@/lib/model/code-annotation";
 import { AnnotationEntry } from "@/lib/model/entry";
-import { QuoteText, VersionNumber } from "@/lib/model/fields";
+import { PathText, QuoteText, VersionNumber } from "@/lib/model/fields";
+import { LIMITS } from "@/lib/model/limits";
 import { SourceRange } from "@/lib/model/placement";
 import { Problem } from "@/lib/model/problem";
 import type { PlacedDraft } from "../kinds/rules";
@@ -31,8 +32,19 @@ export function requireText({ type, text, suggestedCode, images }: Written): voi
   }
 }
 
-const PlanDraft = Annotation.pick({ type: true, text: true }).extend({
+const NoteExtras = {
   ...MessageExtras,
+  imagePaths: z
+    .array(PathText)
+    .max(LIMITS.imagesPerEntry)
+    .optional()
+    .describe(
+      "In place of `images`: addresses of this review's uploads, or paths to supply later.",
+    ),
+};
+
+const PlanDraft = Annotation.pick({ type: true, text: true }).extend({
+  ...NoteExtras,
   anchor: SourceRange.extend({ version: VersionNumber.optional() })
     .nullish()
     .describe("UTF-16 offsets into the Markdown source."),
@@ -43,7 +55,7 @@ export type PlanDraft = z.infer<typeof PlanDraft>;
 
 const CodeDraft = CodeAnnotation.omit({ id: true, createdAt: true, author: true })
   .partial({ lineStart: true, lineEnd: true })
-  .extend({ ...MessageExtras, side: LineRange.shape.side.default("new") })
+  .extend({ ...NoteExtras, side: LineRange.shape.side.default("new") })
   .refine((draft) => draft.scope ?? draft.lineStart, {
     path: ["lineStart"],
     message: 'is required, unless scope is "file"',

@@ -3,6 +3,7 @@ import { routes } from "@/lib/api/routes";
 import { parseMarkdownToBlocks } from "@/lib/markdown/blocks";
 import { readLink } from "@/lib/share/link";
 import { useDatabase } from "@/test/support/database";
+import { png } from "@/test/support/images";
 import { addGuest } from "@/test/support/people";
 import { createTeamReview, DIFF, PLAN, problem, rangeOf } from "@/test/support/reviews";
 
@@ -246,4 +247,26 @@ describe("a guest's text", () => {
     await accept(member, "guest note");
     expect(await agentReads()).toContain("guest note");
   });
+});
+
+test("a note keeps its imagePaths, as uploads or as images to supply", async () => {
+  const { id, annotate, feedback, member } = await createTeamReview();
+  const upload = await member.api("POST /reviews/:id/attachments", { id }, { body: png(4, 4) });
+  const imagePaths = [`/api/v1/reviews/${id}/attachments/${upload.id}`, "/tmp/shot.png"];
+  expect(await annotate(member, { type: "GLOBAL_COMMENT", imagePaths })).toMatchObject({
+    imagePaths,
+  });
+  expect((await feedback()).match(/(?<=^- Image .*: ).*/gm)).toEqual([
+    imagePaths[0],
+    "not supplied",
+  ]);
+});
+
+test("only a suggestion's empty code asks to remove its lines", async () => {
+  const { annotate, feedback, member } = await createTeamReview(DIFF);
+  const note = { filePath: "src/sum.ts", lineStart: 3, text: "Hm", suggestedCode: "" };
+  await annotate(member, { ...note, type: "comment" });
+  expect(await feedback()).not.toContain("remove these lines");
+  await annotate(member, { ...note, type: "suggestion" });
+  expect(await feedback()).toContain("remove these lines");
 });
