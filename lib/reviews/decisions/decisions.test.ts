@@ -191,10 +191,16 @@ describe("sending", () => {
   });
 
   test("a guessed place is still called a guess in a later version", async () => {
-    const { comment, feedback, member, revise } = await createTeamReview();
+    const { id, comment, feedback, member, revise } = await createTeamReview();
     await comment(member, "Roll out behind a flag", "Which flag?");
     await revise(`Intro.\n\n${PLAN}`);
     expect(await feedback()).toContain("occurs more than once");
+
+    const { url: shareUrl } = await member.api("GET /reviews/:id/share", { id });
+    const copy = await member.api("POST /reviews", { shareUrl });
+    expect(await member.api("GET /reviews/:id/annotations", { id: copy.id })).toMatchObject({
+      annotations: [{ placement: { state: "ambiguous" } }],
+    });
   });
 
   test("the same text opens a round only once the request for changes was delivered", async () => {
@@ -208,6 +214,15 @@ describe("sending", () => {
     expect((await state()).decision.delivered).toBe(true);
     expect(await revise(PLAN)).toMatchObject({ status: "open", version: 1, round: 2 });
   });
+});
+
+test("whoever submitted the version can confirm delivery, like the owner", async () => {
+  const { id, member, send, state } = await createTeamReview();
+  const theirs = await member.agent();
+  await theirs.api("POST /reviews/:id/versions", { id, content: "# Second" });
+  const { round } = await send("changes-requested", { version: 2 });
+  await theirs.api("POST /reviews/:id/delivery", { id, round });
+  expect((await state()).decision.delivered).toBe(true);
 });
 
 describe("waiting", () => {
@@ -262,11 +277,12 @@ describe("an agent's conversation", () => {
   });
 
   test("gets a missed decision again, until it confirms it", async () => {
-    const { agent, confirm, decide, submit } = await converse();
+    const { agent, confirm, decide, member, submit } = await converse();
     const review = await submit("# A");
     await expect(confirm(review)).rejects.toMatchObject(problem("not-found"));
     await decide(review, "changes-requested");
     await agent.api("GET /reviews/:id/decision", { id: review.id });
+    await member.api("POST /reviews/:id/delivery", { id: review.id, round: 1 });
     expect(await submit("# A")).toMatchObject({ status: "changes-requested", round: 1 });
     await confirm(review);
     expect(await submit("# A")).toMatchObject({ status: "open", version: 1, round: 2 });

@@ -1,4 +1,4 @@
-import type { Actor } from "@/lib/access/actor";
+import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
@@ -10,10 +10,18 @@ export async function confirmDelivery(
   actor: Actor,
   { id, round }: { id: string; round: number },
 ): Promise<void> {
-  await authorizeReview(actor, "add-version", id);
-  if (!(await db().decision.count({ where: { reviewId: id, roundNumber: round } })))
-    throw new Problem("not-found", `Round ${round} has no decision.`);
-  await markDelivered(id, round);
+  const { review } = await authorizeReview(actor, "add-version", id);
+  const decided = await db().round.findFirst({
+    where: { reviewId: id, number: round, decision: { isNot: null } },
+  });
+  if (!decided) throw new Problem("not-found", `Round ${round} has no decision.`);
+
+  // A teammate who merely follows the review must not use up the decision that its agent missed.
+  const { id: authorId, sponsor } = identityOf(actor);
+  const theirVersion = { reviewId: id, number: decided.version, authorId };
+  const forOwner = (sponsor?.id ?? authorId) === review.ownerId;
+  if (forOwner || (await db().version.count({ where: theirVersion })))
+    await markDelivered(id, round);
 }
 
 /** For a client that does not confirm, fetching is delivery. A conversation's hook does confirm. */

@@ -2,6 +2,7 @@ import type { Author, ImageRef, NoteEntry, ReplyEntry } from "@/lib/model/entry"
 import { createdAt, type PlacedThread } from "@/lib/model/thread";
 import type { SharedNote, SharedReply, SharedThread } from "@/lib/share/shared-review";
 import { describeCodeNote } from "@/lib/share/spell-out";
+import { isGuessed } from "../placed-threads";
 
 /** No bytes travel, and an attachment's id means nothing outside its review. */
 export function toSharedImage({ path, name }: ImageRef): ImageRef {
@@ -35,12 +36,13 @@ export function toSharedThread(
 
 type Byline = Pick<SharedReply, "author" | "editedAt" | "images">;
 
-function placedNote({ note, placement }: PlacedThread): SharedNote {
+function placedNote(thread: PlacedThread): SharedNote {
+  const { note, placement } = thread;
   const { id, version, mentions, importKey, ...portable } = note;
   if (portable.kind === "annotation") {
     const found = placement && "start" in placement;
     const range = found ? { start: placement.start, end: placement.end } : null;
-    return { ...portable, range, ambiguous: placement?.state === "ambiguous" || undefined };
+    return { ...portable, range, ambiguous: (found && isGuessed(thread)) || undefined };
   }
   if (placement && "filePath" in placement) {
     const { state, ...lines } = placement;
