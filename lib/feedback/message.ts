@@ -112,7 +112,10 @@ export function feedbackDocument<Note extends ThreadDetails>(
     imagesIn(open, preface).some((image) => image.url) &&
       "An image under /api/ is on the Planroom server. Fetch it with your token, or let `planroom feedback` download it.",
     ...verdicts.map(({ writer, approve, note }) =>
-      paragraphs(`${byline({ writer })} ${approve ? "approves" : "asks for changes"}:`, quoted(note)),
+      paragraphs(
+        `${byline({ writer })} ${approve ? "approves" : "asks for changes"}:`,
+        quoted(note),
+      ),
     ),
     imageList(images),
     fresh.length > 0 && sections(fresh, 0),
