@@ -10,6 +10,8 @@ export default defineConfig({
     { name: "package", testMatch: "package.spec.ts" },
   ],
   forbidOnly: Boolean(process.env.CI),
+  // The report names a test that needed its retry.
+  retries: process.env.CI ? 1 : 0,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: "list",

@@ -29,7 +29,7 @@ test("teammates see each other, their selections, notes, replies and mentions", 
 
   await select(mina.page, "shard-2-data");
   await expect(page.locator("[data-selection-of]")).toHaveText("Mina");
-  expect(await highlighted(page)).toEqual(["shard-2-data"]);
+  await expect.poll(() => highlighted(page)).toEqual(["shard-2-data"]);
 
   await mina.page.keyboard.press("c");
   await mina.page.locator("textarea:focus").pressSequentially("Is it frozen, @a");
