@@ -31,6 +31,8 @@ export async function startStage() {
       const page = await browser.newPage({ storageState, viewport: { width: 1440, height: 900 } });
       // tsx wraps the functions that are sent to the page in this helper.
       await page.addInitScript("globalThis.__name = (f) => f");
+      // The browser spends a moment on its own interface for each new window.
+      await page.waitForTimeout(1500);
       return page;
     },
     async close() {

@@ -164,7 +164,7 @@ function Floating({ actions, onDismiss, children }: FloatingProps): ReactNode {
         <p role="status" className="mr-auto py-1 pr-2">
           {children}
         </p>
-        {actions}
+        <div className="flex flex-wrap gap-1">{actions}</div>
       </div>
       <IconButton icon={X} label="Dismiss" onClick={onDismiss ?? (() => setDismissed(true))} />
     </div>
