@@ -1,14 +1,11 @@
 /**
- * Submits and opens diffs in a real browser, with a cold cache. It needs `npm run build`.
+ * Submits and opens diffs in a real browser, with a cold cache.
  *
  *   npx tsx bench/code-review.ts [real.diff ...]
  */
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { chromium } from "@playwright/test";
-import { signIn } from "@/e2e/support/people";
-import { findChromium } from "@/scripts/chromium";
-import { OPERATOR, startServer } from "@/test/support/server";
+import { startStage } from "./page/stage";
 import { percentile, printTable } from "./support/report";
 
 const RUNS = 3;
@@ -36,14 +33,10 @@ const diffs = [
   ...process.argv.slice(2).map((path) => [basename(path), readFileSync(path, "utf8")]),
 ];
 
-const server = await startServer({ pages: true });
-const browser = await chromium.launch({ executablePath: findChromium() });
-const lobby = await browser.newPage();
-await signIn(lobby, OPERATOR, server.url);
-const storageState = await lobby.context().storageState();
+const stage = await startStage();
 
 async function measure(url) {
-  const page = await browser.newPage({ storageState, viewport: { width: 1440, height: 900 } });
+  const page = await stage.coldPage();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
   async function cpu() {
@@ -77,7 +70,7 @@ const rows = [];
 try {
   for (const [name, content] of diffs) {
     const start = performance.now();
-    const { url, files } = await server.api("POST /reviews", { content });
+    const { url, files } = await stage.server.api("POST /reviews", { content });
     const submit = performance.now() - start;
     const runs = [];
     while (runs.length < RUNS) runs.push(await measure(url));
@@ -91,8 +84,7 @@ try {
     rows.push([name, files.length, lines, submit, ...medians]);
   }
 } finally {
-  await browser.close();
-  await server.close();
+  await stage.close();
 }
 printTable(
   [

@@ -29,8 +29,10 @@ function instrument() {
     const { timeStamp } = await new Promise((resolve) =>
       addEventListener(cause, resolve, { once: true, capture: true }),
     );
-    do await frame();
-    while (!shown());
+    do {
+      await frame();
+      if (performance.now() - timeStamp > 5000) throw new Error(`Never shown: ${shown}`);
+    } while (!shown());
     await new Promise((resolve) => setTimeout(resolve));
     return performance.now() - timeStamp;
   };

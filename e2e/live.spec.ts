@@ -147,6 +147,10 @@ test("in a long review, every note can be reached and few are rendered", async (
   expect(await page.locator("[data-thread]").count()).toBeLessThan(30);
   await expect(page.getByRole("link", { name: "Step 60" })).toHaveText("Step 601");
 
+  await page.getByRole("link", { name: "Step 45" }).click();
+  const top = async () => (await page.getByRole("heading", { name: "Step 45" }).boundingBox()).y;
+  await expect.poll(top).toBeCloseTo(68, -1);
+
   await page.keyboard.press("k");
   await expect(card(page, "Note 60.")).toBeInViewport();
   await expect(page.getByText("Move shard-60-data")).toBeInViewport();

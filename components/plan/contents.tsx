@@ -57,6 +57,12 @@ function isAbove({ id, start }: Heading, { near }: Surface): boolean {
   return (document.getElementById(id)?.getBoundingClientRect().top ?? 0) < innerHeight / 4;
 }
 
+/** The blocks above a heading trade their estimated heights for real ones just after the jump. */
+function settleOn(id: string, frames = 3): void {
+  document.getElementById(id)?.scrollIntoView();
+  if (frames > 0) requestAnimationFrame(() => settleOn(id, frames - 1));
+}
+
 interface RowProps {
   heading: Heading;
   depth: number;
@@ -76,6 +82,7 @@ const Row = memo(function Row({ heading, depth, count, current }: RowProps): Rea
     <a
       ref={link}
       href={`#${heading.id}`}
+      onClick={() => settleOn(heading.id)}
       aria-current={current ? "location" : undefined}
       style={{ paddingLeft: 8 + depth * 10 }}
       className={clsx(

@@ -89,7 +89,7 @@ export function Margin({ surface }: { surface: Surface }): ReactNode {
   }, [shown, request, requestMounted]);
 
   return (
-    <div ref={column} className="relative [overflow-anchor:none]">
+    <div ref={column} className="relative">
       {threads.map(
         (thread) =>
           mounted.has(thread.id) && (

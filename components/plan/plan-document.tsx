@@ -46,7 +46,8 @@ export function PlanDocument({ html, outline }: PlanDocumentProps): ReactNode {
 
   return (
     <main className="mx-auto grid max-w-[90rem] grid-cols-[minmax(0,44rem)] justify-center px-4 lg:grid-cols-[minmax(0,44rem)_20rem] xl:grid-cols-[minmax(10rem,15rem)_minmax(0,44rem)_20rem] print:block">
-      <div className="pr-4 max-xl:hidden print:hidden">
+      {/* The browser must hold the text still, not these, when skipped blocks get their real height. */}
+      <div className="pr-4 [overflow-anchor:none] max-xl:hidden print:hidden">
         {live((ready) => (
           <OnlyAt width="80rem">
             <Contents outline={outline} surface={ready} />
@@ -59,7 +60,10 @@ export function PlanDocument({ html, outline }: PlanDocumentProps): ReactNode {
           <Overlays surface={ready} />
         ))}
       </div>
-      <aside aria-label="Threads" className="pt-10 pb-40 pl-2 max-lg:hidden print:hidden">
+      <aside
+        aria-label="Threads"
+        className="pt-10 pb-40 pl-2 [overflow-anchor:none] max-lg:hidden print:hidden"
+      >
         {live((ready) => (
           <OnlyAt width={MARGIN_WIDTH}>
             <EmptyMargin />

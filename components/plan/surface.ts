@@ -4,7 +4,7 @@ import { createStore, type Store } from "@/lib/model/store";
 import { createSourceMap, type SourceMap } from "./source-map";
 
 /** How far beyond the window highlights and cards are kept ready, in pixels. */
-export const OVERSCAN = 700;
+export const OVERSCAN = 400;
 const SCROLL_STEP = 150;
 
 /** The rendered plan, as geometry. Measuring text far off screen would force its layout. */
