@@ -55,7 +55,8 @@ function chunkHtml(chunk: Chunk, runs: Run[], start: number, override: Override)
     "data-start": `${start}`,
     "data-end": `${runs.at(-1)?.end ?? start}`,
     "data-map": writeOffsetMap(runs, start),
-    style: `--lines:${Math.round(chunk.lines)}`,
+    // Inline, since a browser may lay the page out once before the style sheets have arrived.
+    style: `content-visibility:auto;--lines:${Math.round(chunk.lines)}`,
   };
   return element({ tag: "div", attributes }, toHtml(chunk.blocks, override));
 }
