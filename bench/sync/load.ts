@@ -38,7 +38,7 @@ export const COMMENT = "Could this step wait until the migration has run on stag
 /** Clients that each write, or move their selection, on a clock of their own. */
 export async function startLoad(target: Target, workload: Workload, entryFor = newNote) {
   let taken = { latencies: [] as number[], selections: [] as number[] };
-  let skimming: boolean | undefined;
+  let skimming = false;
   const clients: Client[] = [];
   const writers = new Map<Client, Map<string, number>>();
   for (let made = 0; made < workload.rooms; made++) {
@@ -70,7 +70,7 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
     for (const writer of joined.slice(0, workload.writersPerRoom)) writers.set(writer, sentAt);
   }
 
-  skimming = workload.skim;
+  skimming = workload.skim ?? false;
   const timers: NodeJS.Timeout[] = [];
   function repeat(group: Client[], perSecond: number, act: (client: Client) => void): void {
     if (perSecond === 0) return;
