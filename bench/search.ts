@@ -57,7 +57,12 @@ await withServer(options.embedded, async ({ server, storage }) => {
   const rows = [await measure("Overview", () => server.api("GET /overview", {}))];
   for (const [name, query] of Object.entries(QUERIES))
     rows.push(await measure(name, () => server.api("GET /reviews", query())));
-  printTable(["Request", "p50 ms", "p95 ms"], rows);
+  const searches = rows.flatMap(({ name, times }) => (name.startsWith("Search") ? times : []));
+  rows.push({ name: "All those searches together", times: searches });
+  printTable(
+    ["Request", "p50 ms", "p95 ms"],
+    rows.map(({ name, times }) => [name, percentile(times, 0.5), percentile(times, 0.95)]),
+  );
 });
 
 async function fill(storage) {
@@ -79,5 +84,5 @@ async function measure(name: string, request: () => Promise<unknown>) {
   await request();
   const times = [];
   while (times.length < SAMPLES) times.push(await timed(request));
-  return [name, percentile(times, 0.5), percentile(times, 0.95)];
+  return { name, times };
 }
