@@ -1,8 +1,9 @@
 import { signOut } from "next-auth/react";
 import { clearOfflineCopies, hasUnsavedNotes } from "@/lib/sync/client/offline-copies";
+import { DRAFT_PREFIX } from "../threads/draft-prefix";
 
 function draftKeys(): string[] {
-  return Object.keys(localStorage).filter((key) => key.startsWith("planroom:draft:"));
+  return Object.keys(localStorage).filter((key) => key.startsWith(DRAFT_PREFIX));
 }
 
 export async function wouldLoseText(): Promise<boolean> {

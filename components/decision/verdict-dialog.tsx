@@ -6,6 +6,7 @@ import { isProblem } from "@/lib/model/problem";
 import type { ReviewState, VerdictKind } from "@/lib/reviews/review-state";
 import { reviewPath } from "../review/links";
 import { useReview } from "../review/session";
+import { DRAFT_PREFIX } from "../threads/draft-prefix";
 import { afterSaving } from "../threads/thread-actions";
 import { Button, buttonClass } from "../ui/button";
 import { Dialog } from "../ui/dialog";
@@ -60,7 +61,7 @@ export function VerdictDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [verdict, setVerdict] = useState<VerdictKind>(
     earlier?.verdict ?? (hasOpenNotes ? "request-changes" : "approve"),
   );
-  const noteKey = `planroom:draft:${me.id}:verdict:${id}`;
+  const noteKey = `${DRAFT_PREFIX}${me.id}:verdict:${id}`;
   const [note, setNote] = useState(localStorage.getItem(noteKey) ?? earlier?.note ?? "");
   useEffect(
     () => (note ? localStorage.setItem(noteKey, note) : localStorage.removeItem(noteKey)),

@@ -1,6 +1,7 @@
 import type { NoteEntry, ReplyEntry } from "@/lib/model/entry";
 import { createStore, type Store } from "@/lib/model/store";
 import type { RoomTicket } from "@/lib/sync/client/types";
+import { DRAFT_PREFIX } from "./draft-prefix";
 
 /** An entry on its way to the room: a new one, or the edited copy of one that is there. */
 export type Draft = NoteEntry | ReplyEntry;
@@ -24,7 +25,7 @@ export function isBlank(draft: Draft): boolean {
 
 /** Drafts outlive a reload. Each has a key of its own, so two tabs never overwrite each other's. */
 export function createDrafts({ reviewId, author }: RoomTicket): Drafts {
-  const prefix = `planroom:draft:${author.id}:${reviewId}:`;
+  const prefix = `${DRAFT_PREFIX}${author.id}:${reviewId}:`;
   const stored = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(prefix));
   const typed = new Map(
     stored.map(([key, json]) => [key.slice(prefix.length), JSON.parse(json) as Draft]),

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { toast } from "../ui/toast";
+import { DRAFT_PREFIX } from "../threads/draft-prefix";
 
 export interface VersionText {
   text: string;
@@ -21,7 +22,7 @@ export interface VersionDraft {
 
 /** The text of a version being written. Closing the dialog, or the tab, does not lose it. */
 export function useVersionDraft(name: string, newest: VersionText): VersionDraft {
-  const key = `planroom:draft:version:${name}`;
+  const key = `${DRAFT_PREFIX}version:${name}`;
   const [kept] = useState(
     () => JSON.parse(localStorage.getItem(key) ?? "null") as VersionText | null,
   );
