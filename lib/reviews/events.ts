@@ -20,9 +20,6 @@ export type NewEvent = {
   [Type in keyof ReviewEventDetails]: { type: Type; detail: ReviewEventDetails[Type] };
 }[keyof ReviewEventDetails];
 
-/** As stored. `by` is there because someone who only uses the API has no entry in the room. */
-export type ReviewEvent = NewEvent & { detail: { by: AuthorIdentity } };
-
 function isNews(event: NewEvent): boolean {
   if (event.type === "version.added") return event.detail.version > 1;
   return ["review.requested", "round.decided", "round.reopened"].includes(event.type);
@@ -39,6 +36,7 @@ export async function writeEvents(
       reviewId,
       actorId: by.id,
       type: event.type,
+      // `by` is stored because someone who only uses the API has no entry in the room.
       detail: { ...event.detail, by },
       notify: isNews(event),
     })),
