@@ -59,11 +59,15 @@ export async function loadState(review: Review): Promise<Omit<ReviewState, "can"
     audienceOf(review),
   ]);
   const { reviewerIds, ...stored } = rows[0]!;
-  // No round waits for someone who has since left, or lost the right to give a verdict.
-  const reviewers = audience
-    .filter((member) => member.role !== "viewer" && reviewerIds.includes(member.id))
+  // An open round neither waits for nor counts someone who has lost the right to give a verdict.
+  const judges = audience.filter(({ role }) => role !== "viewer");
+  const reviewers = judges
+    .filter(({ id }) => reviewerIds.includes(id))
     .map(({ id, name }) => ({ id, name }));
-  const tally = { ...stored, reviewers };
+  const verdicts = stored.verdicts.filter(
+    ({ by }) => review.status !== "open" || judges.some(({ id }) => id === by.id),
+  );
+  const tally = { ...stored, reviewers, verdicts };
 
   return {
     id,

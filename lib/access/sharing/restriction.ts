@@ -48,7 +48,7 @@ export async function setRestriction(
     await tx.reviewGrant.deleteMany({ where: { reviewId } });
     await tx.reviewGrant.createMany({ data: named.map((userId) => ({ reviewId, userId })) });
     if (!restricted) return [];
-    return dropReviewers(tx, { reviewId, userId: { notIn: [...named, review.ownerId] } });
+    return dropReviewers(tx, { id: reviewId }, { notIn: [...named, review.ownerId] });
   });
   publish("access", reviewId);
   publish("review", reviewId);

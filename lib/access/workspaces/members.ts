@@ -54,7 +54,7 @@ async function setMembership(
 
 /**
  * Takes back what the new role could not have: above all the links that would let them back in.
- * Returns the ids of the revoked guest links, and of the reviews that no longer wait for them.
+ * Returns the ids of the revoked guest links, and of the reviews in which they had a say.
  */
 async function withdraw(
   tx: Tx,
@@ -70,5 +70,5 @@ async function withdraw(
   const links = (await tx.guestLink.findMany(theirs)).map(({ id }) => id);
   await tx.guestLink.deleteMany(theirs);
   await tx.defaultReviewer.deleteMany({ where: { workspaceId, userId } });
-  return { links, reviews: await dropReviewers(tx, { review, userId }) };
+  return { links, reviews: await dropReviewers(tx, review, userId) };
 }

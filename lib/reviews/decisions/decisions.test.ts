@@ -54,7 +54,7 @@ describe("verdicts", () => {
     expect(review.status).toBe("approved");
   });
 
-  test.each([
+  const LOSSES = [
     ["is removed", ({ admin, member }) => admin.api("DELETE /members/:id", { id: member.id })],
     ["leaves", ({ member }) => member.api("DELETE /members/:id", { id: member.id })],
     [
@@ -66,7 +66,38 @@ describe("verdicts", () => {
       ({ id, admin, owner }) =>
         owner.api("PUT /reviews/:id/access", { id, restricted: true, userIds: [admin.id] }),
     ],
-  ])("the agent is released when the last missing reviewer %s", async (_, lose) => {
+  ];
+
+  test.each(LOSSES)("an approval stops counting when its giver %s", async (_, lose) => {
+    const review = await createTeamReview();
+    const { admin, member, owner, state, verdict } = review;
+    await admin.api("PATCH /workspace", { requiredApprovals: 1 });
+    await verdict(member, "approve");
+    await lose(review);
+    expect(await state()).toMatchObject({ approvals: 0, verdicts: [] });
+    expect((await verdict(owner, "approve")).status).toBe("open");
+  });
+
+  test.each(LOSSES)("an objection stops holding a round up when its giver %s", async (_, lose) => {
+    const review = await createTeamReview();
+    const { admin, decision, member, owner, verdict } = review;
+    await admin.api("PATCH /workspace", { requiredApprovals: 1 });
+    await verdict(owner, "approve");
+    await verdict(member, "request-changes");
+    expect((await verdict(admin, "approve")).status).toBe("open");
+    await lose(review);
+    expect(await decision()).toMatchObject({ outcome: "approved" });
+  });
+
+  test("a decided round keeps the verdict of someone who has left", async () => {
+    const { id, admin, member, owner, state, verdict } = await createTeamReview();
+    await request(owner, id, member);
+    await verdict(member, "approve");
+    await admin.api("DELETE /members/:id", { id: member.id });
+    expect(await state()).toMatchObject({ status: "approved", approvals: 1 });
+  });
+
+  test.each(LOSSES)("the agent is released when the last missing reviewer %s", async (_, lose) => {
     const review = await createTeamReview();
     const { id, admin, decision, member, owner, verdict } = review;
     await request(owner, id, member, admin);
