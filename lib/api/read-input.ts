@@ -44,7 +44,7 @@ function parseJson(bytes: Buffer): object {
 }
 
 /** Most languages write an optional field that has no value as null. */
-function nullAsAbsent(_key: string, value: unknown): unknown {
+export function nullAsAbsent(_key: string, value: unknown): unknown {
   return value ?? undefined;
 }
 

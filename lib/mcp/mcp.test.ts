@@ -51,6 +51,16 @@ test("an agent submits, is sent back, answers each thread and is approved", asyn
   expect((await call("list_reviews", { q: "Postgres" })).reviews).toMatchObject([{ id }]);
 });
 
+test("null is the same as leaving an argument out", async () => {
+  const { call } = await connect((await createTeam()).agent);
+  const { id } = await call("submit_review", { content: PLAN, title: null, kind: null });
+  const annotations = [{ type: "DELETION", originalText: "Redis", text: null, filePath: null }];
+  await call("annotate", { id, annotations });
+  expect((await call("read_threads", { id, version: null })).annotations).toHaveLength(1);
+  expect((await call("list_reviews", null)).reviews).toMatchObject([{ id }]);
+  await expect(call("get_review", { id: null })).rejects.toThrow(/\bid\b/);
+});
+
 test("an agent reviews a plan by quote and a diff by lines", async () => {
   const { id, member } = await createTeamReview();
   const { call } = await connect(await member.agent("Codex"));
