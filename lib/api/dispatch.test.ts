@@ -6,8 +6,10 @@ import { LIMITS } from "@/lib/model/limits";
 import { log } from "@/lib/runtime/log";
 import { clientWith } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
+import { png } from "@/test/support/images";
 import { createTeam } from "@/test/support/people";
 import { dispatch } from "./dispatch";
+import { idempotently } from "./idempotency";
 import { routeTable } from "./match-route";
 
 useDatabase();
@@ -130,6 +132,36 @@ describe("an Idempotency-Key", () => {
     const mine = await mint(team.member, "shared");
     expect(await mint(team.owner, "shared")).not.toEqual(mine);
     await expect(mint(team.member, "shared", "other")).rejects.toMatchObject({ code: "conflict" });
+  });
+
+  test("tells one upload from another", async () => {
+    const { api } = team.member;
+    const { id } = await api("POST /reviews", { content: "# Plan" });
+    const headers = { "idempotency-key": "upload" };
+    const upload = (body) => api("POST /reviews/:id/attachments", { id }, { body, headers });
+    expect(await upload(png(4, 4))).toEqual(await upload(png(4, 4)));
+    await expect(upload(png(5, 5))).rejects.toMatchObject({ code: "conflict" });
+  });
+
+  test("stays claimed for as long as its request runs", async () => {
+    vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+    const request = new Request("http://x/slow", { headers: { "idempotency-key": "slow" } });
+    let finish;
+    const finished = new Promise((resolve) => (finish = resolve));
+    const run = vi.fn(() => finished.then(() => new Response("done")));
+    const first = idempotently(request, { input: {} }, run);
+    await vi.waitFor(() => expect(run).toHaveBeenCalled());
+
+    const overdue = { startedAt: new Date(0) };
+    await db().keyedRequest.updateMany({ where: { reply: null }, data: overdue });
+    const retry = idempotently(request, { input: {} }, run);
+    // Other processes go by the row.
+    vi.advanceTimersToNextTimer();
+    await expect.poll(() => db().keyedRequest.count({ where: overdue })).toBe(0);
+
+    finish();
+    expect([await (await first).text(), await (await retry).text()]).toEqual(["done", "done"]);
+    expect(run).toHaveBeenCalledOnce();
   });
 
   test("is free again after a failure, or after its process died", async () => {

@@ -5,8 +5,8 @@ import { idempotently } from "./idempotency";
 import { jsonResponse } from "./json-response";
 import { API_PREFIX, matchRoute } from "./match-route";
 import { openApiDocument } from "./openapi";
-import { gatherInput, validate } from "./read-input";
-import type { Route } from "./route";
+import { gatherInput, readBody, validate } from "./read-input";
+import type { Route, RouteContext } from "./route";
 
 /** Answers a request to the HTTP API. It never throws, and needs nothing of Next. */
 export async function dispatch(request: Request): Promise<Response> {
@@ -20,9 +20,10 @@ export async function dispatch(request: Request): Promise<Response> {
 
     const given = await gatherInput(route, request, url, params);
     const input = validate(route.input, given);
-    const run = (): Promise<Response> => respond(route, input, actor, request);
+    const upload = route.consumes && (await readBody(request, route.consumes.limit));
+    const run = (): Promise<Response> => respond(route, input, { actor, request, upload });
     const keyed = method === "POST" && actor && request.headers.get("idempotency-key");
-    return await (keyed ? idempotently(request, given, run) : run());
+    return await (keyed ? idempotently(request, { input: given, upload }, run) : run());
   } catch (error) {
     // A caller who hung up on a long poll is no failure, and reads no reply.
     return request.signal.aborted ? new Response(null, { status: 499 }) : problemResponse(error);
@@ -32,8 +33,7 @@ export async function dispatch(request: Request): Promise<Response> {
 async function respond(
   route: Route,
   input: unknown,
-  actor: Actor | null,
-  request: Request,
+  context: Omit<RouteContext<Actor | null>, "reply">,
 ): Promise<Response> {
   const headers = new Headers({
     "cache-control": "no-store",
@@ -41,7 +41,7 @@ async function respond(
     "x-content-type-options": "nosniff",
   });
   const reply = { status: route.statuses?.[0] ?? 200, headers };
-  const output = await route.run(input, { actor, request, reply });
+  const output = await route.run(input, { ...context, reply });
 
   if (reply.status === 204 || reply.status === 304) return new Response(null, reply);
   if (!route.produces) return jsonResponse(output, reply);

@@ -10,12 +10,16 @@ import { hashSecret } from "@/lib/access/secrets";
 import { db } from "@/lib/db/client";
 import { Problem } from "@/lib/model/problem";
 
-/** A request that has run this long without a reply is taken to have died with its process. */
+/** A running request renews its claim. One that has not for this long has died with its process. */
 const ABANDONED_AFTER_SECONDS = 30;
+const RENEW_MS = 5000;
+
+/** Known to be alive even while their renewals queue for the database. */
+const runningHere = new Set<string>();
 
 export async function idempotently(
   request: Request,
-  input: object,
+  { input, upload }: { input: object; upload?: Buffer },
   run: () => Promise<Response>,
 ): Promise<Response> {
   const { headers, url } = request;
@@ -24,9 +28,11 @@ export async function idempotently(
   const scope = JSON.stringify([credential, new URL(url).pathname, headers.get("idempotency-key")]);
   const cipherKey = hash("sha256", `reply ${scope}`, "buffer");
   const key = hashSecret(scope);
-  const inputHash = hashSecret(scope + JSON.stringify(input));
+  const inputHash = hashSecret(
+    scope + JSON.stringify(input) + (upload ? hash("sha256", upload) : ""),
+  );
 
-  while (!(await claim(key, inputHash))) {
+  while (runningHere.has(key) || !(await claim(key, inputHash))) {
     const earlier = await db().keyedRequest.findUnique({ where: { key } });
     if (earlier && earlier.inputHash !== inputHash)
       throw new Problem("conflict", "This Idempotency-Key was used for a different request.");
@@ -34,13 +40,29 @@ export async function idempotently(
     await sleep(100, undefined, { signal: request.signal });
   }
 
-  const response = await run().catch(async (error: unknown) => {
-    await db().keyedRequest.deleteMany({ where: { key } });
-    throw error;
+  return holdingClaim(key, async () => {
+    const response = await run().catch(async (error: unknown) => {
+      await db().keyedRequest.deleteMany({ where: { key } });
+      throw error;
+    });
+    const reply = await seal(response.clone(), cipherKey);
+    await db().keyedRequest.updateMany({ where: { key }, data: { reply } });
+    return response;
   });
-  const reply = await seal(response.clone(), cipherKey);
-  await db().keyedRequest.updateMany({ where: { key }, data: { reply } });
-  return response;
+}
+
+function holdingClaim(key: string, work: () => Promise<Response>): Promise<Response> {
+  runningHere.add(key);
+  const renewal = setInterval(() => {
+    const renewed = db()
+      .$executeRaw`UPDATE "KeyedRequest" SET "startedAt" = now() WHERE key = ${key}`;
+    // The next renewal tries again.
+    renewed.catch(() => {});
+  }, RENEW_MS);
+  return work().finally(() => {
+    clearInterval(renewal);
+    runningHere.delete(key);
+  });
 }
 
 async function claim(key: string, inputHash: string): Promise<boolean> {

@@ -71,7 +71,9 @@ function operation({ method, path, route }: RouteEntry): object {
     ...(route.open && { security: [] }),
     parameters,
     ...(hasJsonBody && { requestBody: { content: json(rest) } }),
-    ...(route.consumes && { requestBody: { required: true, content: { [route.consumes]: {} } } }),
+    ...(route.consumes && {
+      requestBody: { required: true, content: { [route.consumes.type]: {} } },
+    }),
     responses: responses(route),
   };
 }

@@ -4,6 +4,8 @@ import type { Actor } from "@/lib/access/actor";
 export interface RouteContext<Caller> {
   actor: Caller;
   request: Request;
+  /** The body, for a route that `consumes` a file. */
+  upload?: Buffer;
   /** Change the reply's status from the route's default, or add a header. */
   reply: { status: number; headers: Headers };
 }
@@ -17,8 +19,8 @@ interface RouteShape<Input, Output> {
   statuses?: [number, ...number[]];
   /** The reply is this media type, not JSON; `run` returns its text or bytes. */
   produces?: string;
-  /** The request body is a file that `run` reads for itself. */
-  consumes?: string;
+  /** The request body is a file of this media type and at most this many bytes, not JSON. */
+  consumes?: { type: string; limit: number };
 }
 
 type Run<Input extends z.ZodType, Output extends z.ZodType, Caller> = (

@@ -6,13 +6,11 @@ import { formatBytes, LIMITS } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
 import { imageTypeOf } from "./image-type";
 
-/** `read` is called only once the actor may upload, so nobody else's bytes are held in memory. */
 export async function addAttachment(
   actor: Actor,
-  { id: reviewId, read }: { id: string; read: () => Promise<Uint8Array> },
+  { id: reviewId, data }: { id: string; data: Uint8Array<ArrayBuffer> },
 ): Promise<{ id: string }> {
   await authorizeReview(actor, "comment", reviewId);
-  const data = new Uint8Array(await read());
   const mediaType = imageTypeOf(data);
 
   const [held] = await db().$queryRaw<{ bytes: number }[]>`

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { readBody } from "@/lib/api/read-input";
 import { route } from "@/lib/api/route";
 import { ImageRef } from "@/lib/model/entry";
 import { Id, PathText } from "@/lib/model/fields";
@@ -14,10 +13,9 @@ export const imageRoutes = {
     summary: "Upload a PNG, JPEG, GIF or WebP image, for a note or a reply to refer to",
     input: OfReview,
     output: z.object({ id: z.string() }),
-    consumes: "image/*",
+    consumes: { type: "image/*", limit: LIMITS.imageBytes },
     statuses: [201],
-    run: ({ id }, { actor, request }) =>
-      addAttachment(actor, { id, read: () => readBody(request, LIMITS.imageBytes) }),
+    run: ({ id }, { actor, upload }) => addAttachment(actor, { id, data: new Uint8Array(upload!) }),
   }),
 
   "GET /reviews/:id/attachments/:attachment": route({
