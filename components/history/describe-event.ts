@@ -5,6 +5,7 @@ import {
   Crosshair,
   Eraser,
   FilePlus,
+  Image,
   type LucideIcon,
   MessageSquare,
   Pencil,
@@ -76,6 +77,12 @@ export function describeEvent({ type, detail, author }: TimelineEvent): [LucideI
       return [Pencil, `edited a reply${by}`];
     case "reply.deleted":
       return [Trash2, `deleted a reply${by}`];
+    case "image.added":
+      return [Image, author ? "imported an image" : "added an image"];
+    case "image.edited":
+      return [Pencil, "changed an image"];
+    case "image.deleted":
+      return [Trash2, "removed an image"];
     case "thread.resolved":
       return [Check, "resolved a thread"];
     case "thread.reopened":
@@ -85,7 +92,7 @@ export function describeEvent({ type, detail, author }: TimelineEvent): [LucideI
     case "thread.placed":
       return [Crosshair, "placed a note"];
     case "entry.erased":
-      return [Eraser, "erased a note"];
+      return [Eraser, "erased a note or an image"];
   }
 }
 

@@ -1,22 +1,29 @@
 "use client";
 
 import clsx from "clsx";
+import { Eraser } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Button } from "@/components/ui/button";
+import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/spinner";
 import { useQuery } from "@/components/ui/use-query";
 import type { TimelineEvent } from "@/lib/reviews/record/timeline";
 import { reviewPath } from "../review/links";
+import { useCan } from "../review/use-can";
+import { RemoveDialog } from "../threads/remove-dialog";
 import { describeEvent, placeOf } from "./describe-event";
 
 export function TimelineDialog(props: { reviewId: string; onClose: () => void }): ReactNode {
+  const [erasing, setErasing] = useState<string>();
+  // It takes the timeline's place, which is then read afresh.
+  if (erasing)
+    return <RemoveDialog removal="erase" entryId={erasing} onClose={() => setErasing(undefined)} />;
   return (
     <Dialog title="Timeline" size="medium" onClose={props.onClose}>
       <div>
-        <Page reviewId={props.reviewId} />
+        <Page reviewId={props.reviewId} onErase={setErasing} />
       </div>
     </Dialog>
   );
@@ -24,6 +31,7 @@ export function TimelineDialog(props: { reviewId: string; onClose: () => void })
 
 interface PageProps {
   reviewId: string;
+  onErase: (entryId: string) => void;
   cursor?: string;
   /** The day that the page before ended on. */
   lastDay?: string;
@@ -33,7 +41,7 @@ const dayOf = ({ at }: TimelineEvent): string =>
   new Date(at).toLocaleDateString("en", { dateStyle: "full" });
 
 /** A page of events, and on request the page after it. */
-function Page({ reviewId, cursor, lastDay }: PageProps): ReactNode {
+function Page({ reviewId, onErase, cursor, lastDay }: PageProps): ReactNode {
   const { data, error } = useQuery("GET /reviews/:id/timeline", { id: reviewId, cursor });
   const [continued, setContinued] = useState(false);
   if (!data) return error ? <ErrorNotice error={error} /> : <Loading />;
@@ -46,14 +54,19 @@ function Page({ reviewId, cursor, lastDay }: PageProps): ReactNode {
           {day !== lastDay && <h3 className="py-2 text-xs font-medium text-muted">{day}</h3>}
           <ol>
             {events.map((event) => (
-              <Item key={event.id} reviewId={reviewId} event={event} />
+              <Item key={event.id} reviewId={reviewId} event={event} onErase={onErase} />
             ))}
           </ol>
         </section>
       ))}
       {data.nextCursor &&
         (continued ? (
-          <Page reviewId={reviewId} cursor={data.nextCursor} lastDay={days.at(-1)?.[0]} />
+          <Page
+            reviewId={reviewId}
+            onErase={onErase}
+            cursor={data.nextCursor}
+            lastDay={days.at(-1)?.[0]}
+          />
         ) : (
           <Button className="mt-3 w-full" onClick={() => setContinued(true)}>
             Show earlier
@@ -63,8 +76,9 @@ function Page({ reviewId, cursor, lastDay }: PageProps): ReactNode {
   );
 }
 
-function Item({ reviewId, event }: { reviewId: string; event: TimelineEvent }): ReactNode {
-  const { by, detail } = event;
+function Item({ reviewId, event, onErase }: PageProps & { event: TimelineEvent }): ReactNode {
+  const { by, detail, entryId } = event;
+  const erasable = useCan("erase") && /^(note|reply|image)\./.test(event.type) && !detail.erased;
   const [Icon, deed] = describeEvent(event);
   const place = placeOf(event);
   const at = new Date(event.at);
@@ -103,8 +117,16 @@ function Item({ reviewId, event }: { reviewId: string; event: TimelineEvent }): 
           <p className="line-clamp-1 border-l-2 pl-2 text-[13px] text-muted">{detail.quote}</p>
         )}
         {detail.text && <p className="line-clamp-3 text-[13px]">{detail.text}</p>}
-        {detail.erased && <p className="text-[13px] text-muted italic">The text was erased.</p>}
+        {detail.erased && <p className="text-[13px] text-muted italic">It was erased.</p>}
       </div>
+      {erasable && (
+        <IconButton
+          icon={Eraser}
+          label="Erase for good"
+          onClick={() => onErase(entryId!)}
+          className="size-6! group-focus-within:opacity-100 group-hover:opacity-100 pointer-fine:opacity-0"
+        />
+      )}
       <time
         dateTime={at.toISOString()}
         title={at.toString()}

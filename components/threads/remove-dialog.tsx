@@ -12,10 +12,10 @@ const REMOVALS = {
   },
   erase: {
     route: "POST /reviews/:id/entries/:entryId/erasure",
-    title: "Erase this text for good?",
+    title: "Erase this for good?",
     confirmLabel: "Erase",
     children:
-      "This is for a pasted secret. The text leaves the review, its history, search, decisions and notifications, and nobody can bring it back.",
+      "This is for a pasted secret. It leaves the review, its history, search, decisions and notifications, and nobody can bring it back.",
   },
 } as const;
 

@@ -4,7 +4,7 @@ import { isNote } from "@/lib/model/thread";
 import type { Change } from "./guard/draft";
 
 export type EntryEventType =
-  | `${"note" | "reply"}.${"added" | "edited" | "deleted"}`
+  | `${"note" | "reply" | "image"}.${"added" | "edited" | "deleted"}`
   | `thread.${"resolved" | "reopened" | "accepted" | "placed"}`
   | "entry.erased";
 
@@ -37,8 +37,8 @@ const EXCERPT_LENGTH = 280;
 /** What a change adds to the review's timeline. */
 export function eventsOf(actorId: string, { before, after }: Change): EntryEvent[] {
   const entry = (after ?? before)!;
-  if (isNote(entry) || entry.kind === "reply")
-    return isDeepStrictEqual(before, after) ? [] : [messageEvent(actorId, entry, before, after)];
+  if (isDeepStrictEqual(before, after)) return [];
+  if (isNote(entry) || entry.kind === "reply") return [messageEvent(actorId, entry, before, after)];
 
   const event = (type: EntryEventType, entryId: string, detail: EntryEventDetail): EntryEvent => ({
     actorId,
@@ -47,6 +47,10 @@ export function eventsOf(actorId: string, { before, after }: Change): EntryEvent
     detail,
     notify: false,
   });
+  if (entry.kind === "image") {
+    const author = entry.author === actorId ? undefined : entry.author;
+    return [event(`image.${actionOf(before, after)}`, entry.id, { author })];
+  }
   if (entry.kind === "tombstone") return [event("entry.erased", entry.target, {})];
   if (entry.kind !== "thread-state") return [];
   const { thread } = entry;
@@ -61,14 +65,13 @@ function messageEvent(
   before: Entry | undefined,
   after: Entry | undefined,
 ): EntryEvent {
-  const action = !before ? "added" : after ? "edited" : "deleted";
   const told = (before as typeof entry | undefined)?.mentions ?? [];
   const mentions = entry.mentions?.filter((user) => !told.includes(user)) ?? [];
   const imported = entry.importKey !== undefined;
   const isReply = entry.kind === "reply";
   return {
     actorId,
-    type: `${isReply ? "reply" : "note"}.${action}`,
+    type: `${isReply ? "reply" : "note"}.${actionOf(before, after)}`,
     entryId: entry.id,
     detail: {
       ...(isReply
@@ -85,6 +88,10 @@ function messageEvent(
     },
     notify: !imported && (mentions.length > 0 || (isReply && !before)),
   };
+}
+
+function actionOf(before?: Entry, after?: Entry): "added" | "edited" | "deleted" {
+  return !before ? "added" : after ? "edited" : "deleted";
 }
 
 function stateChanges(before?: ThreadStateEntry, after?: ThreadStateEntry): EntryEventType[] {

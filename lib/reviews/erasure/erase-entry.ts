@@ -20,7 +20,7 @@ export async function eraseEntry(
   const written = await db().event.findMany({
     where: {
       reviewId: id,
-      type: { in: ["note.added", "reply.added"] },
+      type: { in: ["note.added", "reply.added", "image.deleted"] },
       OR: [{ entryId }, { detail: { path: ["thread"], equals: entryId } }],
     },
     select: { entryId: true },

@@ -46,9 +46,9 @@ async function earlierUploads(
   reviewId: string,
   ids: Set<string>,
 ): Promise<Prisma.AttachmentWhereInput[]> {
-  const type = { in: ["note.edited", "note.deleted", "reply.edited", "reply.deleted"] };
+  const changed = [{ type: { endsWith: ".edited" } }, { type: { endsWith: ".deleted" } }];
   const changes = await db().event.findMany({
-    where: { reviewId, type, entryId: { in: [...ids] } },
+    where: { reviewId, OR: changed, entryId: { in: [...ids] } },
   });
   return changes.flatMap(({ actorId, at, detail }) => {
     const { author = actorId, erased } = detail as EntryEventDetail;

@@ -81,6 +81,26 @@ describe("an erased note's images", () => {
     expect(await stored()).toEqual([other, inDraft].sort());
   });
 
+  test("on the whole review go after they were deleted, from the decision too", async () => {
+    const { id, decision, erase, member, post, send, stored, upload } =
+      await createIllustratedReview();
+    const [attachment, other] = [await upload(), await upload()];
+    await post({ path: "other.png", attachment: other });
+    const image = await member.api("POST /reviews/:id/images", {
+      id,
+      attachment,
+      name: "huntersix",
+    });
+    await send("changes-requested");
+    await member.api("DELETE /reviews/:id/entries/:entryId", { id, entryId: image.id });
+    expect((await decision()).feedback).toContain("huntersix");
+
+    const [deletion] = (await member.api("GET /reviews/:id/timeline", { id })).events;
+    await erase(deletion.entryId);
+    expect(await stored()).toEqual([other]);
+    expect(await tablesHolding("huntersix")).toEqual([]);
+  });
+
   test("include one that someone supplied, once no other note names its path", async () => {
     const { id, erase, member, post, stored, upload } = await createIllustratedReview();
     const [path, attachment] = ["/tmp/hunterfive.png", await upload()];

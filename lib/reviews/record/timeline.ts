@@ -44,6 +44,8 @@ export const TimelineEvent = z.object({
   at: z.int(),
   type: z.string() as z.ZodType<EventType, EventType>,
   by: AuthorIdentity,
+  /** The note, reply or image that it is about. */
+  entryId: z.string().optional(),
   /** Whose note it is, where someone else acted: an importer, or the owner. */
   author: AuthorIdentity.optional(),
   detail: Detail,
@@ -70,11 +72,12 @@ export async function getTimeline(actor: Actor, id: string, cursor?: string): Pr
   const identify = await identifierFor(id, page);
   const notes = await verdictNotes(id);
 
-  const events = page.map(({ id, at, type, actorId, detail }) => ({
+  const events = page.map(({ id, at, type, actorId, entryId, detail }) => ({
     id: String(id),
     at: at.getTime(),
     type: type as EventType,
     by: detail?.by ?? identify(actorId),
+    entryId: entryId ?? undefined,
     author: detail?.author ? identify(detail.author) : undefined,
     detail: Detail.parse({ text: notes.get(id), ...detail }),
   }));
