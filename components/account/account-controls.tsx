@@ -1,15 +1,16 @@
 "use client";
 
 import { ChevronDown, LogOut, Plus, Settings, UserPlus } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { Profile } from "@/lib/access/accounts/profile";
 import { Avatar } from "../ui/avatar";
 import { Button } from "../ui/button";
 import { Menu, type MenuGroup } from "../ui/menu";
+import { onDemand } from "../ui/on-demand";
 import { toastError } from "../ui/toast";
 import { onWorkspaceSwitch, openWorkspace } from "./workspace-switch";
 
-const Dialogs = lazy(() => import("./account-dialogs"));
+const Dialogs = onDemand(async () => (await import("./account-dialogs")).AccountDialogs);
 
 export type AccountDialog = "invite" | "new-workspace" | "sign-out";
 
@@ -73,9 +74,7 @@ export function AccountControls(props: {
           </Button>
         }
       />
-      <Suspense>
-        {dialog && <Dialogs open={dialog} onClose={() => setDialog(undefined)} />}
-      </Suspense>
+      {dialog && <Dialogs open={dialog} onClose={() => setDialog(undefined)} />}
     </>
   );
 }

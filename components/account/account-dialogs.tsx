@@ -5,10 +5,7 @@ import { InviteDialog } from "./invite-dialog";
 import { NewWorkspaceDialog } from "./new-workspace-dialog";
 import { signOutHere } from "./sign-out";
 
-export default function AccountDialogs(props: {
-  open: AccountDialog;
-  onClose: () => void;
-}): ReactNode {
+export function AccountDialogs(props: { open: AccountDialog; onClose: () => void }): ReactNode {
   const { open, onClose } = props;
   if (open === "invite") return <InviteDialog onClose={onClose} />;
   if (open === "new-workspace") return <NewWorkspaceDialog onClose={onClose} />;

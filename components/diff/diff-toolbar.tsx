@@ -1,11 +1,12 @@
 import { Download, ListTree } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/lib/api/client";
 import { plural } from "@/lib/model/plural";
 import { useReview } from "../review/session";
 import { useShortcuts } from "../review/shortcuts";
 import { Button, IconButton } from "../ui/button";
 import { download } from "../ui/download";
+import { onDemand } from "../ui/on-demand";
 import { Segmented } from "../ui/segmented";
 import { toast, toastError } from "../ui/toast";
 import { useStore } from "../ui/use-store";
@@ -13,7 +14,7 @@ import { Counts } from "./counts";
 import { useDiff } from "./diff-model";
 import { FileTree } from "./file-tree";
 
-const Dialog = lazy(() => import("../ui/dialog").then((loaded) => ({ default: loaded.Dialog })));
+const Dialog = onDemand(async () => (await import("../ui/dialog")).Dialog);
 
 const LAYOUTS = [
   { value: "split", label: "Split", title: "Side by side (U)" },
@@ -54,13 +55,11 @@ export function DiffToolbar(): ReactNode {
         <Segmented label="Layout" value={layout} options={LAYOUTS} onChange={model.layout.set} />
       </div>
       {picking && (
-        <Suspense>
-          <Dialog title="Files" onClose={() => setPicking(false)}>
-            <div className="-mx-2 flex h-[60dvh] flex-col">
-              <FileTree onPick={() => setPicking(false)} />
-            </div>
-          </Dialog>
-        </Suspense>
+        <Dialog title="Files" onClose={() => setPicking(false)}>
+          <div className="-mx-2 flex h-[60dvh] flex-col">
+            <FileTree onPick={() => setPicking(false)} />
+          </div>
+        </Dialog>
       )}
     </div>
   );

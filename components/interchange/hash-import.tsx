@@ -1,9 +1,10 @@
 "use client";
 
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
+import { onDemand } from "../ui/on-demand";
 import { forgetPendingLink, takePendingLink } from "./pending-link";
 
-const ImportOffer = lazy(async () => ({ default: (await import("./import-offer")).ImportOffer }));
+const ImportOffer = onDemand(async () => (await import("./import-offer")).ImportOffer);
 
 /** Offers to import the share link that the page was opened with. Until then, nothing is sent. */
 export function HashImport(): ReactNode {
@@ -19,5 +20,5 @@ export function HashImport(): ReactNode {
     forgetPendingLink();
     setLink(null);
   }
-  return <Suspense>{link && <ImportOffer key={link} link={link} onDismiss={dismiss} />}</Suspense>;
+  return link && <ImportOffer key={link} link={link} onDismiss={dismiss} />;
 }
