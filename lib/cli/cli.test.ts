@@ -1,22 +1,12 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { encodeLink } from "@/lib/share/link";
 import { freePort } from "@/test/support/free-port";
 import { addNoteWithImage, PNG } from "@/test/support/sample-review";
-import { startServer, type TestServer } from "@/test/support/server";
-import { createWorkstation, REVIEW_ID, type Workstation } from "@/test/support/workstation";
+import { useWorkstation } from "@/test/support/use-workstation";
+import { REVIEW_ID } from "@/test/support/workstation";
 
-let server: TestServer;
-let machine: Workstation;
-
-beforeAll(async () => {
-  server = await startServer();
-  machine = await createWorkstation(server);
-});
-afterAll(async () => {
-  await server.close();
-  machine.remove();
-});
+const { server, machine } = useWorkstation();
 
 const json = async (...args: string[]) =>
   JSON.parse((await machine.run([...args, "--json"])).stdout);

@@ -1,21 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { startProcess } from "@/test/support/process";
-import { startServer, type TestServer } from "@/test/support/server";
-import { createWorkstation, REVIEW_ID, type Workstation } from "@/test/support/workstation";
+import { useWorkstation } from "@/test/support/use-workstation";
+import { REVIEW_ID } from "@/test/support/workstation";
 
-let server: TestServer;
-let machine: Workstation;
-
-beforeAll(async () => {
-  server = await startServer();
-  machine = await createWorkstation(server);
-});
-afterAll(async () => {
-  await server.close();
-  machine.remove();
-});
+const { server, machine } = useWorkstation();
 
 async function submit(conversation: string, plan: string) {
   const input = machine.hookInput(conversation, plan);

@@ -1,17 +1,8 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { createRepository, GIT_ENV, numberedLines } from "@/test/support/git";
-import { startServer } from "@/test/support/server";
-import { createWorkstation } from "@/test/support/workstation";
+import { useWorkstation } from "@/test/support/use-workstation";
 
-let server, machine;
-beforeAll(async () => {
-  server = await startServer();
-  machine = await createWorkstation(server);
-});
-afterAll(async () => {
-  await server.close();
-  machine.remove();
-});
+const { server, machine } = useWorkstation();
 
 const TEXT = numberedLines(30);
 
