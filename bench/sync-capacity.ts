@@ -2,6 +2,7 @@
  * What one process holds, on Postgres.
  *
  *     npx tsx bench/sync-capacity.ts [connections] [history] [neighbours] [--minutes 10]
+ *       [--documents <folder or .jsonl>]
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
@@ -9,19 +10,22 @@ import * as Y from "yjs";
 import { pool } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
 import { LIMITS } from "@/lib/model/limits";
+import { encodeLink, PLANNOTATOR_PORTAL } from "@/lib/share/link";
 import { Hub } from "@/lib/sync/room/hub";
 import { compact } from "@/lib/sync/storage/compact";
 import { note } from "@/test/sync/entries";
+import { readDocuments } from "./support/corpus";
 import { percentile, timed } from "./support/report";
 import { COMMENT, startLoad } from "./sync/load";
 import { median, printRows, residentMiB } from "./sync/measure";
 import { startPlanroom } from "./sync/planroom";
 import { runOnPostgres } from "./sync/run";
 import type { Client } from "./sync/target";
+import { diffPiece, plan, planPieces, textOf } from "./wide/inputs";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { minutes: { type: "string", default: "10" } },
+  options: { minutes: { type: "string", default: "10" }, documents: { type: "string" } },
 });
 
 type Planroom = Awaited<ReturnType<typeof startPlanroom>>;
@@ -84,40 +88,50 @@ async function history(planroom: Planroom) {
   printRows("Loading a room of 2,000 notes after 100,000 operations", rows);
 }
 
+/** The longest text of whole pieces that a limit lets through. */
+function largest(piece, limit: number): string {
+  const sample = textOf(piece, limit * 0.9);
+  return textOf(piece, (limit * 0.98 * sample.length) / Buffer.byteLength(sample));
+}
+
 function largeInputs() {
-  const lines = (count: number, line: (n: number) => string) =>
-    Array.from({ length: count }, (_, n) => line(n)).join("");
-  const step = (n: number) => `- Step ${n} moves **one table** to the \`new\` cluster.\n`;
-  const file = (n: number) =>
-    `--- a/src/${n}.ts\n+++ b/src/${n}.ts\n@@ -0,0 +1,150 @@\n` +
-    lines(150, (line) => `+export const value${line} = compute(${n}, ${line});\n`);
-  const imported = (count: number) => ({
-    shareUrl: JSON.stringify({
-      p: lines(count, step),
-      a: Array.from({ length: count }, (_, n) => ["C", `Step ${n} moves`, COMMENT, "Ann"]),
-    }),
-  });
+  const piece = planPieces(readDocuments(options.documents))["Design documents"];
+  const { content: p, quoted } = plan(piece, 40);
+  const link = (count: number) => {
+    const quote = (n: number) => quoted[n % quoted.length].originalText;
+    const a = Array.from({ length: count }, (_, n) => ["C", quote(n), COMMENT, "Ann"]);
+    return encodeLink({ p, a }, PLANNOTATOR_PORTAL);
+  };
+  const content = largest(diffPiece(), LIMITS.diffBytes);
+  const params = { name: "submit_review", arguments: { content } };
   return {
-    Nothing: undefined,
-    "A plan of 2 MiB": { content: lines(50_000, step).slice(0, LIMITS.planBytes) },
-    "A diff of 3,000 files, 19 MiB": { content: lines(3000, file) },
-    "An import of 2,000 notes": imported(2000),
-    "An import of 20,000 notes": imported(LIMITS.entriesPerReview),
+    Nothing: [],
+    "A plan of 2 MiB": ["/api/v1/reviews", { content: largest(piece, LIMITS.planBytes) }],
+    "A diff of 20 MiB": ["/api/v1/reviews", { content }],
+    "The same through MCP": ["/mcp", { jsonrpc: "2.0", id: 1, method: "tools/call", params }],
+    "A link with 2,000 notes": ["/api/v1/reviews", { shareUrl: link(2000) }],
+    "A link with 20,000 notes": ["/api/v1/reviews", { shareUrl: link(LIMITS.entriesPerReview) }],
   };
 }
 
 async function neighbours(planroom: Planroom) {
-  const inputs = Object.entries(largeInputs());
-  const bodies = inputs.map(([name, input]) => [name, input && Buffer.from(JSON.stringify(input))]);
-  async function submit(body: Buffer) {
-    const reply = await fetch(`${planroom.servers[0].url}/api/v1/reviews`, {
-      method: "POST",
-      headers: { authorization: `Bearer ${planroom.token}`, "content-type": "application/json" },
-      body,
-    });
+  // Encoded beforehand and never parsed here, so that the delays are the server's alone.
+  const requests = Object.entries(largeInputs()).map(([name, [path, input]]) => {
+    const body = input && Buffer.from(JSON.stringify(input));
+    return { name, path, body };
+  });
+  const headers = {
+    authorization: `Bearer ${planroom.token}`,
+    accept: "application/json, text/event-stream",
+    "content-type": "application/json",
+  };
+  async function send(path: string, body?: Buffer) {
+    const method = body ? "POST" : "GET";
+    const reply = await fetch(planroom.servers[0].url + path, { method, headers, body });
     if (!reply.ok) throw new Error(await reply.text());
     await reply.body.pipeTo(new WritableStream());
   }
+  const submitAndIndex = (path, body) => send(path, body).then(() => send("/api/v1/reviews?q=qz"));
 
   const load = await startLoad(planroom, {
     rooms: 4,
@@ -128,14 +142,21 @@ async function neighbours(planroom: Planroom) {
   });
   await sleep(3000);
   const rows = [];
-  for (const [Submitted, body] of bodies) {
-    const work = (body ? submit(body) : sleep(2000)).then(() => sleep(1000));
-    const { latencies } = await load.during(work);
-    const [p99, worst] = [percentile(latencies, 0.99), percentile(latencies, 1)];
-    rows.push({ Submitted, "p99, ms": p99, "Worst, ms": worst, Operations: latencies.length });
+  for (const { name, path, body } of requests) {
+    const runs = [];
+    while (runs.length < 3) {
+      const work = (body ? submitAndIndex(path, body) : sleep(2000)).then(() => sleep(300));
+      runs.push((await load.during(work)).latencies);
+    }
+    rows.push({
+      Submitted: name,
+      "p99, ms": median(runs.map((latencies) => percentile(latencies, 0.99))),
+      "Worst of all, ms": percentile(runs.flat(), 1),
+      Operations: runs.flat().length,
+    });
   }
   await load.stop();
-  printRows("Latency in other rooms, until a second after a large review is created", rows);
+  printRows("Latency in other rooms while a large review is created and indexed, 3 runs", rows);
 }
 
 function onNewServer(benchmark: (planroom: Planroom) => Promise<void>) {

@@ -12,7 +12,6 @@ import { parseArgs } from "node:util";
 import { readDocuments } from "./support/corpus";
 import { withServer } from "./support/with-server";
 import { cpuMs } from "./sync/measure";
-import { timeBystanders } from "./wide/bystanders";
 import { timeFeatures } from "./wide/features";
 import { diff, plan, planPieces } from "./wide/inputs";
 
@@ -37,7 +36,6 @@ const plans = Object.entries(pieces).map(([name, piece]) => [
   (scale) => plan(piece, scale * base),
 ]);
 await withServer(options.embedded, async ({ server, postgresPid }) => {
-  if (part !== "features") await timeBystanders(server, pieces["Design documents"]);
   if (part !== "rooms") {
     await timeFeatures(server, {
       inputs: { ...Object.fromEntries(plans), Diff: (scale) => diff(scale * base) },

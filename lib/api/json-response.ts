@@ -1,6 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-
-const PIECE_LENGTH = 500_000;
+import { PIECE_BYTES, SharedText } from "@/lib/runtime/shared-text";
 
 /** A long `content` is encoded a piece at a time, so that live rooms get their turn in between. */
 export function jsonResponse(
@@ -8,12 +7,12 @@ export function jsonResponse(
   init: { status: number; headers: Headers },
 ): Response {
   const content = (output as { content?: unknown } | null)?.content;
-  if (typeof content !== "string" || content.length <= PIECE_LENGTH)
+  if (!SharedText.is(content) || content.utf8.length <= PIECE_BYTES)
     return Response.json(output, init);
 
   const { content: _, ...rest } = output as Record<string, unknown>;
   const encoder = new TextEncoder();
-  let start = 0;
+  const pieces = content.pieces();
   const body = new ReadableStream<Uint8Array>({
     start(stream) {
       const opening = JSON.stringify({ ...rest, content: "" }).slice(0, -'"}'.length);
@@ -21,11 +20,9 @@ export function jsonResponse(
     },
     async pull(stream) {
       await setImmediate();
-      // The halves of a pair that is cut come out as escapes, which read back as the pair.
-      const piece = JSON.stringify(content.slice(start, (start += PIECE_LENGTH))).slice(1, -1);
-      const isLast = start >= content.length;
-      stream.enqueue(encoder.encode(isLast ? `${piece}"}` : piece));
-      if (isLast) stream.close();
+      const { done, value } = pieces.next();
+      stream.enqueue(encoder.encode(done ? '"}' : JSON.stringify(value).slice(1, -1)));
+      if (done) stream.close();
     },
   });
   init.headers.set("content-type", "application/json");

@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { formatBytes, LIMITS } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
+import { fieldsOf, parseJson } from "@/lib/runtime/json-body";
+import { offload } from "@/lib/runtime/offload";
+import { share, SharedText } from "@/lib/runtime/shared-text";
 import type { Route } from "./route";
+
+const QUICK_TO_PARSE = 1_000_000;
 
 /** A request's query, JSON body and path parameters as one object, not yet validated. */
 export async function gatherInput(
@@ -12,12 +17,18 @@ export async function gatherInput(
 ): Promise<object> {
   // Someone who has not signed in has nothing long to say.
   const limit = route.open ? LIMITS.commentBytes : LIMITS.requestBytes;
-  const body = route.consumes ? {} : parseJson(await readBody(request, limit));
+  const body = route.consumes ? {} : await readJson(request, limit);
+  if (typeof body !== "object" || Array.isArray(body))
+    throw new Problem("invalid", "The body must be a JSON object.");
   return { ...Object.fromEntries(url.searchParams), ...body, ...params };
 }
 
-/** Stops reading at the limit, whatever length the request declared. */
 export async function readBody(request: Request, limit: number): Promise<Buffer> {
+  return Buffer.concat(await readChunks(request, limit));
+}
+
+/** Stops reading at the limit, whatever length the request declared. */
+async function readChunks(request: Request, limit: number): Promise<Uint8Array[]> {
   const tooLarge = (): Problem =>
     new Problem("too-large", `The request is larger than the limit of ${formatBytes(limit)}.`);
   if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
@@ -28,24 +39,17 @@ export async function readBody(request: Request, limit: number): Promise<Buffer>
     if (size > limit) throw tooLarge();
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return chunks;
 }
 
-function parseJson(bytes: Buffer): object {
-  if (bytes.length === 0) return {};
-  let value: unknown;
-  try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes), nullAsAbsent) ?? {};
-  } catch (error) {
-    throw new Problem("invalid", `The body is not JSON in UTF-8: ${(error as Error).message}`);
-  }
-  if (value && typeof value === "object" && !Array.isArray(value)) return value;
-  throw new Problem("invalid", "The body must be a JSON object.");
-}
-
-/** Most languages write an optional field that has no value as null. */
-export function nullAsAbsent(_key: string, value: unknown): unknown {
-  return value ?? undefined;
+/** A long body's `content` or `shareUrl` comes as a `SharedText`. */
+export async function readJson(request: Request, limit: number): Promise<unknown> {
+  const bytes = await share(await readChunks(request, limit));
+  if (bytes.length <= QUICK_TO_PARSE) return parseJson(bytes);
+  const { texts, rest } = await offload("liftTexts", bytes);
+  const body = parseJson(rest);
+  for (const [name, text] of Object.entries(texts)) fieldsOf(body)[name] = SharedText.from(text);
+  return body;
 }
 
 /** Refuses with a message that names each faulty field. */

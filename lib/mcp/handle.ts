@@ -1,12 +1,12 @@
 /** MCP over Streamable HTTP. It keeps no session, so any process can answer any request. */
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
-import type { CallToolResult, JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { AgentActor } from "@/lib/access/actor";
 import { originOf } from "@/lib/access/origin";
 import { admit, unauthenticated } from "@/lib/api/admit";
 import { problemResponse } from "@/lib/api/errors";
-import { nullAsAbsent } from "@/lib/api/read-input";
+import { readJson } from "@/lib/api/read-input";
 import { db } from "@/lib/db/client";
 import { LIMITS } from "@/lib/model/limits";
 import manifest from "@/package.json" with { type: "json" };
@@ -23,26 +23,14 @@ export async function handleMcp(request: Request): Promise<Response> {
     if (request.method !== "POST")
       return new Response(null, { status: 405, headers: { allow: "POST" } });
 
-    const transport = new WebStandardStreamableHTTPServerTransport({
-      enableJsonResponse: true,
-      maxRequestBodySize: LIMITS.requestBytes,
-    });
-    // The server calls a handler that it finds in place before its own.
-    transport.onmessage = dropNullArguments;
+    const parsedBody = await readJson(request, LIMITS.requestBytes);
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     const context = { actor, origin: originOf(request.headers), signal: request.signal };
     await createServer(context).connect(transport);
-    return await transport.handleRequest(request);
+    return await transport.handleRequest(request, { parsedBody });
   } catch (error) {
     return problemResponse(error);
   }
-}
-
-/** Some clients make their model fill in every argument, with null for those it would leave out. */
-function dropNullArguments(message: JSONRPCMessage): void {
-  if (!("method" in message) || message.method !== "tools/call" || !message.params) return;
-  message.params.arguments = JSON.parse(
-    JSON.stringify(message.params.arguments ?? {}, nullAsAbsent),
-  );
 }
 
 /** Whatever speaks MCP is an agent, even with a personal token. */

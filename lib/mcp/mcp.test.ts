@@ -51,6 +51,13 @@ test("an agent submits, is sent back, answers each thread and is approved", asyn
   expect((await call("list_reviews", { q: "Postgres" })).reviews).toMatchObject([{ id }]);
 });
 
+test("a long text arrives whole, and is read back as text", async () => {
+  const { call } = await connect((await createTeam()).agent);
+  const content = `# 계획\n\n${"한 줄. ".repeat(130_000)}`;
+  const { id, title } = await call("submit_review", { content });
+  expect([title, (await call("get_review", { id })).content === content]).toEqual(["계획", true]);
+});
+
 test("null is the same as leaving an argument out", async () => {
   const { call } = await connect((await createTeam()).agent);
   const { id } = await call("submit_review", { content: PLAN, title: null, kind: null });

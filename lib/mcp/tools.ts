@@ -17,6 +17,7 @@ import { addAnnotations } from "@/lib/reviews/threads/add-annotations";
 import { addReply } from "@/lib/reviews/threads/add-reply";
 import { Draft } from "@/lib/reviews/threads/draft";
 import { listAnnotations } from "@/lib/reviews/threads/read-threads";
+import { GivenText } from "@/lib/runtime/shared-text";
 import { json, tool } from "./tool";
 
 /** Under the minute after which most clients give up on a call. */
@@ -36,7 +37,7 @@ export const tools = {
       "Submit a Markdown plan or a unified diff for the team to review. Show the user the returned url, then call wait_for_decision.",
     input: versionRoutes["POST /reviews"].input
       .pick({ kind: true, title: true, project: true, branch: true })
-      .extend({ content: z.string() }),
+      .extend({ content: GivenText }),
     run: async (input, { actor, origin }) =>
       json(summarizeReview(await createReview(actor, input), origin)),
   }),

@@ -1,17 +1,18 @@
 import type { Actor } from "@/lib/access/actor";
 import type { Review } from "@/lib/db/generated/client";
 import { Problem } from "@/lib/model/problem";
+import { offload } from "@/lib/runtime/offload";
+import { SharedText, type Text } from "@/lib/runtime/shared-text";
 import { type Change, changeReview, newRound } from "./change-review";
 import { hasReadRequestForChanges } from "./decisions/delivery";
 import { reopening } from "./decisions/reopen-round";
+import type { Description } from "./describe-text";
 import { insertVersion } from "./insert-version";
-import type { Description } from "./kinds/rules";
-import { prepareText } from "./prepare-text";
 import { keepNewest, versionText } from "./version-text";
 
 export interface NewVersion {
   id: string;
-  content: string;
+  content: Text;
   /** The version that the text was written from. */
   baseVersion?: number;
   /** How many notes' edits made it. */
@@ -25,17 +26,18 @@ export interface Submission {
 }
 
 export async function addVersion(actor: Actor, input: NewVersion): Promise<Submission> {
-  const { id, content, baseVersion, acceptedEdits } = input;
+  const { id, baseVersion, acceptedEdits } = input;
+  const content = SharedText.from(input.content);
   let description: Description | undefined;
   let created = false;
 
   const review = await changeReview(actor, "add-version", id, async (review) => {
     if (baseVersion !== undefined) requireNewest(review, baseVersion);
     const newest = await versionText(review);
-    created = newest.erased || newest.content !== content;
+    created = newest.erased || !newest.content.equals(content);
     if (!created) return resubmission(review);
 
-    const described = (description ??= await prepareText(review.kind, content));
+    const described = (description ??= await offload("describeText", content, review.kind));
     const version = review.version + 1;
     return [
       {

@@ -60,7 +60,7 @@ export function cachedEach<Item, Value>(
 
 /** A rough count, which unlike serialising takes no longer for a long text than for a short one. */
 function sizeOf(value: unknown): number {
-  if (typeof value === "string") return value.length;
+  if (typeof value === "string" || value instanceof Uint8Array) return value.length;
   if (!value || typeof value !== "object") return 0;
   return Object.values(value).reduce<number>(
     (sum, field) => sum + FIELD_OVERHEAD + sizeOf(field),

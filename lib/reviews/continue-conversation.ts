@@ -1,6 +1,8 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
+import { offload } from "@/lib/runtime/offload";
+import { SharedText } from "@/lib/runtime/shared-text";
 import { addVersion, type Submission } from "./add-version";
 import { createReview, type NewReview } from "./create-review";
 import { hasReadRequestForChanges } from "./decisions/delivery";
@@ -20,18 +22,19 @@ export async function continueConversation(
 ): Promise<Submission> {
   const { workspaceId, userId } = await authorizeWorkspace(actor, "create-review");
   const id = digest(JSON.stringify([workspaceId, userId, key]));
-  const textDigest = digest(input.content);
+  const given = SharedText.from(input.content);
+  const textDigest = await offload("digest", given);
   const known = await db().conversation.findUnique({ where: { id }, include: { review: true } });
 
   if (known && !known.review.deletedAt) {
     const { review } = known;
     const { content, erased } = await versionText(review);
     // The team may have edited the text since. The agent's old one must not undo that.
-    const repeated = !erased && (known.textDigest === textDigest || content === input.content);
+    const repeated = !erased && (known.textDigest === textDigest || content.equals(given));
     if (repeated && !(await hasReadRequestForChanges(review))) return { review, created: false };
 
     if (review.status !== "approved") {
-      const submission = await addVersion(actor, { id: review.id, content: input.content });
+      const submission = await addVersion(actor, { id: review.id, content: given });
       await db().conversation.updateMany({ where: { id }, data: { textDigest } });
       return submission;
     }

@@ -6,15 +6,15 @@ import type { Review } from "@/lib/db/generated/client";
 import type { ReviewKind } from "@/lib/model/document";
 import { randomId } from "@/lib/model/id";
 import { LIMITS } from "@/lib/model/limits";
-import { looksLikePatch } from "@/lib/patch/detect";
+import { offload } from "@/lib/runtime/offload";
+import { SharedText, type Text } from "@/lib/runtime/shared-text";
 import { announceEvents, type NewEvent, writeEvents } from "./events";
 import { insertVersion } from "./insert-version";
-import { KINDS } from "./kinds/rules";
-import { prepareText } from "./prepare-text";
+import { TEXTS } from "./kinds/texts";
 import { keepNewest } from "./version-text";
 
 export interface NewReview {
-  content: string;
+  content: Text;
   /** Detected when absent. */
   kind?: ReviewKind;
   /** Taken from the text when absent. */
@@ -30,8 +30,10 @@ export async function createReview(
   alongside?: (tx: Tx, review: Review) => Promise<unknown>,
 ): Promise<Review> {
   const { workspaceId, userId: ownerId } = await authorizeWorkspace(actor, "create-review");
-  const { content, project, branch, kind = looksLikePatch(content) ? "code" : "plan" } = input;
-  const description = await prepareText(kind, content);
+  const { project, branch } = input;
+  const content = SharedText.from(input.content);
+  const description = await offload("describeText", content, input.kind);
+  const { kind } = description;
   const title = toTitle(input.title) || toTitle(description.title) || untitled(kind);
   const reviewers = await usersById(await defaultReviewers({ workspaceId, ownerId, project }));
 
@@ -56,7 +58,7 @@ export async function createReview(
 }
 
 export function untitled(kind: ReviewKind): string {
-  return `Untitled ${KINDS[kind].noun}`;
+  return `Untitled ${TEXTS[kind].noun}`;
 }
 
 export function toTitle(text?: string | null): string {

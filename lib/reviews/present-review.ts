@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Review } from "@/lib/db/generated/client";
 import { ReviewKind } from "@/lib/model/document";
 import { FileSummary } from "@/lib/patch/summary";
+import { SentText } from "@/lib/runtime/shared-text";
 import { ReviewStatus } from "./review-state";
 import { versionText } from "./version-text";
 
@@ -17,10 +18,10 @@ export const ReviewSummary = z.object({
 export type ReviewSummary = z.infer<typeof ReviewSummary>;
 
 export const ReviewReply = ReviewSummary.extend({
-  content: z.string(),
+  content: SentText,
   files: z.array(FileSummary).optional(),
 });
-export type ReviewReply = z.infer<typeof ReviewReply>;
+export type ReviewReply = z.input<typeof ReviewReply>;
 
 export function statusOf({ status }: Pick<Review, "status">): ReviewStatus {
   return status === "changesRequested" ? "changes-requested" : status;

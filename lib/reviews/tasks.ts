@@ -2,3 +2,7 @@
 export * from "./code/tasks";
 export * from "./interchange/tasks";
 export * from "./kinds/plan-tasks";
+export { describeText } from "./describe-text";
+export { indexVersion } from "./record/search/blocks";
+export { liftTexts } from "@/lib/runtime/json-body";
+export { digest } from "./digest";

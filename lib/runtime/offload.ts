@@ -5,9 +5,15 @@ import { Problem, type ProblemCode } from "@/lib/model/problem";
 import type * as tasks from "@/lib/reviews/tasks";
 import { log } from "./log";
 import { workerPath } from "./paths";
+import type { SharedText } from "./shared-text";
 import { singleton } from "./singleton";
 
 type Tasks = typeof tasks;
+
+/** Where a task takes a string it can be given a shared text, which its own thread decodes. */
+type Given<Args> = {
+  [At in keyof Args]: string extends Args[At] ? Args[At] | SharedText : Args[At];
+};
 
 export interface TaskCall {
   name: keyof Tasks;
@@ -27,6 +33,8 @@ export function taskPool(): Piscina<TaskCall, TaskResult> {
       // At least two, so that one long task does not hold up every short one.
       maxThreads: Math.min(Math.max(availableParallelism() - 1, 2), 8),
       idleTimeout: 60_000,
+      // When cores are short, live rooms and the database go first.
+      niceIncrement: 5,
       resourceLimits: { maxOldGenerationSizeMb: taskHeapBytes / 2 ** 20 },
     }).on("error", (err) => log.error({ err }, "a task thread failed")),
   );
@@ -35,7 +43,7 @@ export function taskPool(): Piscina<TaskCall, TaskResult> {
 /** Runs an export of lib/reviews/tasks.ts away from the thread that serves live traffic. */
 export async function offload<Name extends keyof Tasks>(
   name: Name,
-  ...args: Parameters<Tasks[Name]>
+  ...args: Given<Parameters<Tasks[Name]>>
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   const signal = AbortSignal.timeout(taskSeconds * 1000);
   const result = await taskPool()

@@ -3,7 +3,7 @@ import type { SharedReview, SharedThread, ShareTarget } from "./shared-review";
 
 /** What a link for this target leaves out or changes, of all that the review has. */
 export function lossesOf(
-  { threads, images }: SharedReview,
+  { threads, images }: Omit<SharedReview, "content">,
   target: ShareTarget,
   { versions, reactions }: { versions: number; reactions: number },
 ): string[] {

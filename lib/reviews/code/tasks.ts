@@ -8,7 +8,7 @@ import { clipLongLines, foldOf } from "@/lib/patch/folding";
 import { fateOf } from "@/lib/patch/fate";
 import { linesOf, type Target } from "@/lib/patch/lines";
 import { parsePatch } from "@/lib/patch/parse";
-import { type FileSummary, summarize, summarizeFile, titleOf } from "@/lib/patch/summary";
+import { summarizeFile } from "@/lib/patch/summary";
 import { type Suggestion, suggestionsPatch } from "@/lib/patch/suggestions";
 import type { PatchFile } from "@/lib/patch/types";
 import { withAllContext } from "@/lib/patch/whole-file";
@@ -16,11 +16,6 @@ import { digest } from "../digest";
 import type { DiffFile, WholeFile } from "./diff-file";
 
 export { lineAtOffset } from "@/lib/patch/offsets";
-
-export function describePatch(content: string): { title: string; files: FileSummary[] } {
-  const patch = parsePatch(content);
-  return { title: titleOf(patch), files: summarize(patch) };
-}
 
 export function quoteCodeLines(content: string, targets: Target[]): string[] {
   const patch = parsePatch(content);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
 import { imagesIn } from "@/lib/feedback/message";
+import { SentText } from "@/lib/runtime/shared-text";
 import { Outcome } from "../review-state";
 import { requireContent } from "../version-text";
 import type { Material } from "./material";
@@ -10,12 +11,12 @@ export const DecisionReply = z.object({
   outcome: Outcome,
   version: z.int(),
   round: z.int(),
-  content: z.string().describe("The text that was decided on."),
+  content: SentText.describe("The text that was decided on."),
   feedback: z.string(),
   hasNotes: z.boolean().describe("False when the feedback holds nothing to act on."),
   images: z.array(z.object({ name: z.string(), url: z.string() })),
 });
-export type DecisionReply = z.infer<typeof DecisionReply>;
+export type DecisionReply = z.input<typeof DecisionReply>;
 
 /** The decision of the review's newest round, which must be closed. */
 export async function readDecision(review: Review): Promise<DecisionReply> {

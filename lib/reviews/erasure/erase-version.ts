@@ -4,11 +4,12 @@ import { db } from "@/lib/db/client";
 import { Prisma, type Review } from "@/lib/db/generated/client";
 import type { Anchor } from "@/lib/model/placement";
 import { startingAnchor } from "@/lib/model/thread";
+import { offload } from "@/lib/runtime/offload";
+import type { SharedText } from "@/lib/runtime/shared-text";
 import { eraseQuotes } from "@/lib/sync/entries";
 import { type Change, changeReview } from "../change-review";
 import { toTitle, untitled } from "../create-review";
 import type { Material } from "../decisions/material";
-import { KINDS } from "../kinds/rules";
 import { placeThreads } from "../placed-threads";
 import { readDiscussion } from "../threads/read-threads";
 import { updateThreadStates } from "../threads/thread-state";
@@ -74,9 +75,9 @@ async function blankVersion(review: Review, version: number): Promise<Change[]> 
 }
 
 /** A title that was taken from the erased text goes with it. */
-async function titleWithout(review: Review, version: number, content: string): Promise<string> {
-  const titleOf = async (text: string): Promise<string> =>
-    toTitle((await KINDS[review.kind].describe(text)).title);
+async function titleWithout(review: Review, version: number, content: SharedText): Promise<string> {
+  const titleOf = async (text: SharedText): Promise<string> =>
+    toTitle((await offload("describeText", text, review.kind)).title);
   if ((await titleOf(content)) !== review.title) return review.title;
   const newest = await versionText(review);
   const survives = version !== review.version && !newest.erased;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
+import { SentText } from "@/lib/runtime/shared-text";
 import { ReviewSummary, summarizeReview } from "../present-review";
 import { stateFor } from "../read-state";
 import { Outcome, ReviewState } from "../review-state";
@@ -16,7 +17,7 @@ const { shape } = ReviewState;
 export const ReviewExport = ReviewSummary.extend({
   ...ReviewState.pick({ owner: true, tags: true, project: true, branch: true, reviewers: true })
     .shape,
-  versions: z.array(shape.versions.element.extend({ content: z.string() })),
+  versions: z.array(shape.versions.element.extend({ content: SentText })),
   /** Placed in the newest version. */
   annotations: z.array(AnnotationReply),
   images: z.array(z.object({ name: z.string(), url: z.string().optional() })),
@@ -31,7 +32,7 @@ export const ReviewExport = ReviewSummary.extend({
     }),
   ),
 });
-export type ReviewExport = z.infer<typeof ReviewExport>;
+export type ReviewExport = z.input<typeof ReviewExport>;
 
 /** The whole review, as far as the actor may read it. */
 export async function exportJson(

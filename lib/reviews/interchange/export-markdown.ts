@@ -27,10 +27,9 @@ export async function exportMarkdown(actor: Actor, input: MarkdownExport): Promi
     const threads = await placeThreads(review, discussion.threads);
     appendix = writeDiscussion({ ...discussion, threads }, review.id, input.origin);
   }
-  return offload("writeDocument", {
+  return offload("writeDocument", await requireContent(review), {
     kind: review.kind,
     title,
-    content: await requireContent(review),
     origins: {
       created: review.createdAt.toISOString(),
       source: summarizeReview(review, input.origin).url,

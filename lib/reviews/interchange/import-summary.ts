@@ -18,28 +18,28 @@ export const ImportSummary = z.object({
 });
 export type ImportSummary = z.infer<typeof ImportSummary>;
 
-/** `total` is how many notes the link has. */
-export function summarizeImport(
-  portions: StagedImport[],
+export function emptySummary(version: number): ImportSummary {
+  const counts = { added: 0, skipped: 0, replies: 0, images: 0, ambiguous: 0, unplaced: 0 };
+  return { ...counts, version, authors: [] };
+}
+
+/** `total` is how many notes this portion of the link has. */
+export function addToSummary(
+  summary: ImportSummary,
+  { put, authors }: StagedImport,
   total: number,
-  version: number,
-): ImportSummary {
-  const put = portions.flatMap((portion) => portion.put);
+): void {
   const count = (kind: string): number => put.filter((entry) => entry.kind === kind).length;
   const notes = put.filter((entry) => entry.kind === "annotation");
   const added = notes.length + count("code-annotation");
+  summary.added += added;
+  summary.skipped += total - added;
+  summary.replies += count("reply");
+  summary.images += count("image");
+  summary.ambiguous += notes.filter((note) => note.ambiguous).length;
+  summary.unplaced += notes.filter((note) => !note.range && note.type !== "GLOBAL_COMMENT").length;
+
   const writers = new Set(put.filter(({ kind }) => kind !== "image").map(({ author }) => author));
-  const authors = portions
-    .flatMap((portion) => portion.authors)
-    .filter(({ id }) => writers.has(id));
-  return {
-    added,
-    skipped: total - added,
-    version,
-    replies: count("reply"),
-    images: count("image"),
-    ambiguous: notes.filter((note) => note.ambiguous).length,
-    unplaced: notes.filter((note) => !note.range && note.type !== "GLOBAL_COMMENT").length,
-    authors: [...new Set(authors.map(({ name }) => name))],
-  };
+  const names = authors.filter(({ id }) => writers.has(id)).map(({ name }) => name);
+  summary.authors = [...new Set([...summary.authors, ...names])];
 }

@@ -8,8 +8,10 @@ import { plural } from "@/lib/model/plural";
 import { Problem } from "@/lib/model/problem";
 import { config } from "@/lib/runtime/config";
 import { offload } from "@/lib/runtime/offload";
+import { SharedText, type Text } from "@/lib/runtime/shared-text";
 import { readEntries } from "@/lib/sync/entries";
 import { cached } from "../cache";
+import { TEXTS } from "../kinds/texts";
 import { versionText } from "../version-text";
 import type { ImportSummary } from "./import-summary";
 import { readSharedEntries } from "./shared-entries";
@@ -18,7 +20,7 @@ import { previewImport, sponsorOf, writeImport } from "./write-import";
 
 export interface Merge {
   id: string;
-  shareUrl: string;
+  shareUrl: Text;
   /** Only say what would be added. */
   preview?: boolean;
 }
@@ -29,14 +31,17 @@ export async function mergeLink(actor: Actor, input: Merge): Promise<ImportSumma
   const opened = await offload("openLink", input.shareUrl, config().PLANROOM_PASTE_HOSTS);
   const version = await versionOf(review, opened);
   const { content } = await versionText(review, version);
-  const link = content === opened.content ? opened : await offload("rebaseLink", opened, content);
+  const linked = new SharedText(opened.utf8);
+  const portions = content.equals(linked)
+    ? opened.portions
+    : await offload("rebasePortions", opened.portions, linked, content);
 
   const known = await readSharedEntries(review.id);
-  const importing = { link, version, sponsor: sponsorOf(actor), known };
+  const importing = { version, sponsor: sponsorOf(actor), known };
   const entries = await readEntries(review.id);
-  const summary = await previewImport(importing, entries);
+  const summary = await previewImport(portions, importing, entries);
   requireRoom(summary, entries);
-  return input.preview ? summary : writeImport(actor, review.id, importing);
+  return input.preview ? summary : writeImport(actor, review.id, portions, importing);
 }
 
 /** Asked first, since a link is written in portions. */
@@ -57,7 +62,7 @@ async function versionOf(review: Review, link: OpenedLink): Promise<number> {
     });
     if (key === link.textKey) return number;
   }
-  const noun = review.kind === "code" ? "diff" : "plan";
+  const { noun } = TEXTS[review.kind];
   throw new Problem(
     "conflict",
     `This link is for a different ${noun}: its text is no version of this review. Import it as a new review instead.`,

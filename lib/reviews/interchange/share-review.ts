@@ -28,15 +28,14 @@ export async function shareReview(
   const content = await requireContent(review);
   const { threads, authors, images } = toDiscussion(await readEntriesFor(actor, id));
   const placed = await placeThreads(review, threads);
-  const shared: SharedReview = {
-    content,
+  const shared: Omit<SharedReview, "content"> = {
     title: review.title,
     threads: placed.map((thread) => toSharedThread(thread, authors)),
     images: images.map(({ image }) => toSharedImage(image)),
   };
 
   const base = target === "planroom" ? origin : PLANNOTATOR_PORTAL;
-  const { url, keys } = await offload("makeLink", shared, target, base);
+  const { url, keys } = await offload("makeLink", content, shared, target, base);
   const sent = new Map(keys.images.map((key, index) => [key, images[index]!.id]));
   keys.threads.forEach(({ key, replies }, index) => {
     const thread = threads[index]!;

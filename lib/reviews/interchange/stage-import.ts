@@ -4,10 +4,9 @@ import { SERVER, serverEntryId } from "@/lib/model/entry-key";
 import { orderedId } from "@/lib/model/id";
 import { digest } from "@/lib/share/keys";
 import type { SharedThread } from "@/lib/share/shared-review";
-import type { OpenedLink } from "./tasks";
+import type { Portion } from "./tasks";
 
 export interface Importing {
-  link: Pick<OpenedLink, "threads" | "images" | "keys">;
   version: number;
   sponsor: { id: string; name: string };
   /** From a key to its entry, for all that has been in a link of this review. */
@@ -22,14 +21,17 @@ export interface StagedImport {
 }
 
 export function stageImport(
-  { link, version, sponsor, known }: Importing,
+  link: Portion,
+  { version, sponsor, known }: Importing,
   entries: ReadonlyMap<string, Entry>,
 ): StagedImport {
   // `known` is written after the room, so another import of this link may not be in it yet.
+  const wanted = new Set(link.keys.threads.flatMap(({ key, replies }) => [key, ...replies]));
   const imported = new Map<string, string>();
   const heldImages = new Set<string>();
   for (const entry of entries.values()) {
-    if ("importKey" in entry && entry.importKey) imported.set(entry.importKey, entry.id);
+    const { importKey = "" } = entry as { importKey?: string };
+    if (wanted.has(importKey)) imported.set(importKey, entry.id);
     if (entry.kind === "image") heldImages.add(entry.image.path);
   }
   const held = (key: string): string | undefined => known.get(key) ?? imported.get(key);

@@ -6,7 +6,6 @@ import type { Frontmatter, ReviewKind } from "@/lib/model/document";
 export interface DocumentParts {
   kind: ReviewKind;
   title: string;
-  content: string;
   /** Fields that the plan's own, which are older, take the place of. */
   origins: Frontmatter;
   /** Fields that the review knows better than the plan does. */
@@ -14,8 +13,8 @@ export interface DocumentParts {
   appendix: string;
 }
 
-export function writeDocument(parts: DocumentParts): string {
-  const { kind, title, content, origins, standing, appendix } = parts;
+export function writeDocument(content: string, parts: DocumentParts): string {
+  const { kind, title, origins, standing, appendix } = parts;
   const body =
     kind === "plan"
       ? content

@@ -1,4 +1,3 @@
-import { LIMITS } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
 import { exportCodeFeedback } from "@/lib/feedback/code";
 import { offload } from "@/lib/runtime/offload";
@@ -6,11 +5,6 @@ import { type Draft, isCodeDraft, toGlobalComment } from "../threads/draft";
 import type { KindRules, PlacedDraft } from "./rules";
 
 export const codeRules: KindRules = {
-  noun: "diff",
-  maxBytes: LIMITS.diffBytes,
-
-  describe: (content) => offload("describePatch", content),
-
   async place(content, drafts) {
     const quotes = (await offload("quoteCodeLines", content, drafts.filter(isCodeDraft))).values();
     return drafts.map((draft) =>

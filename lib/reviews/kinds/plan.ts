@@ -1,18 +1,9 @@
-import { LIMITS } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
 import { offload } from "@/lib/runtime/offload";
 import { isCodeDraft } from "../threads/draft";
 import type { KindRules } from "./rules";
 
 export const planRules: KindRules = {
-  noun: "plan",
-  maxBytes: LIMITS.planBytes,
-
-  async describe(content) {
-    const rendered = await offload("renderPlan", content);
-    return { title: rendered.title, rendered };
-  },
-
   async place(content, drafts) {
     const planDrafts = drafts.map((draft) => {
       if (!isCodeDraft(draft)) return draft;

@@ -9,6 +9,7 @@ import { placeThread } from "@/lib/reviews/interchange/place-thread";
 import { ShareLink, shareReview } from "@/lib/reviews/interchange/share-review";
 import { ImportSummary } from "@/lib/reviews/interchange/import-summary";
 import { AnnotationReply } from "@/lib/reviews/threads/present-annotation";
+import { GivenText } from "@/lib/runtime/shared-text";
 import { SHARE_TARGETS } from "@/lib/share/shared-review";
 import { OfReview, PathId } from "./fields";
 import { imageRoutes } from "./interchange-images";
@@ -22,7 +23,7 @@ export const interchangeRoutes = {
   "POST /reviews/:id/imports": route({
     summary: "Merge a share link's notes into a review",
     input: OfReview.extend({
-      shareUrl: z.string().describe("A link as it was pasted, or a payload file's JSON."),
+      shareUrl: GivenText.describe("A link as it was pasted, or a payload file's JSON."),
       preview: z.boolean().optional().describe("Only say what would be added."),
     }),
     output: ImportSummary,

@@ -13,6 +13,7 @@ import { ReviewReply } from "@/lib/reviews/present-review";
 import { readState } from "@/lib/reviews/read-state";
 import { ReviewState } from "@/lib/reviews/review-state";
 import { submitReview } from "@/lib/reviews/submit-review";
+import { GivenText, SentText } from "@/lib/runtime/shared-text";
 import { Done, OfReview, Ordinal, toReply } from "./fields";
 
 const Name = storableText(1024).min(1);
@@ -22,8 +23,8 @@ export const versionRoutes = {
   "POST /reviews": route({
     summary: "Create a review from a plan, a diff or a share link",
     input: z.object({
-      content: z.string().optional(),
-      shareUrl: z.string().optional(),
+      content: GivenText.optional(),
+      shareUrl: GivenText.optional(),
       kind: ReviewKind.optional().describe("Detected when absent."),
       title: storableText(4096).max(LIMITS.titleLength).optional(),
       project: Name.optional(),
@@ -57,7 +58,7 @@ export const versionRoutes = {
 
   "POST /reviews/:id/versions": route({
     summary: "Add a version, unless the text is unchanged",
-    input: OfReview.extend({ content: z.string(), baseVersion: VersionNumber.optional() }),
+    input: OfReview.extend({ content: GivenText, baseVersion: VersionNumber.optional() }),
     output: ReviewReply,
     statuses: [201, 200],
     async run(input, { actor, request, reply }) {
@@ -72,7 +73,7 @@ export const versionRoutes = {
     input: OfReview.extend({ version: Ordinal }),
     output: z.object({
       number: z.int(),
-      content: z.string(),
+      content: SentText,
       erased: z.boolean(),
       files: z.array(FileSummary).optional(),
     }),

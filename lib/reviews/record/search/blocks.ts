@@ -52,6 +52,16 @@ export function* versionBlocks(version: number, text: string, seen: Set<string>)
   }
 }
 
+/** A worker's task. `seen` is what it returned for the next newer version. */
+export function indexVersion(
+  version: number,
+  text: string,
+  seen: string,
+): { blocks: Block[]; seen: string } {
+  const words = new Set(seen.split(" "));
+  return { blocks: [...versionBlocks(version, text, words)], seen: [...words].join(" ") };
+}
+
 /** `comments` are in the order of their ids. */
 export function* commentBlocks(
   source: SearchSource,

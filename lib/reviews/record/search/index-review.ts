@@ -6,10 +6,11 @@ import {
   type SearchIndex,
   type SearchSource,
 } from "@/lib/db/generated/client";
+import { offload } from "@/lib/runtime/offload";
 import { singleton } from "@/lib/runtime/singleton";
 import { versionText } from "../../version-text";
 import { select } from "../select";
-import { type Block, commentBlocks, titleBlock, versionBlocks } from "./blocks";
+import { type Block, commentBlocks, titleBlock } from "./blocks";
 import { bySource, pagesOfComments } from "./comments";
 import { addBlocks, finishRun, type Progress, type Scope, startRun } from "./index-store";
 import { addToSignature, emptySignature } from "./signature";
@@ -79,9 +80,11 @@ function staleParts(review: Progress, index: SearchIndex): Scope {
 async function* blocksOf(review: Review, { sources, fromVersion }: Scope): AsyncGenerator<Block> {
   if (sources.includes("title")) yield titleBlock(review.title);
   if (sources.includes("version")) {
-    const seen = new Set<string>();
-    for (let number = review.version; number >= fromVersion; number--) {
-      yield* versionBlocks(number, (await versionText(review, number)).content, seen);
+    for (let number = review.version, seen = ""; number >= fromVersion; number--) {
+      const { content } = await versionText(review, number);
+      const indexed = await offload("indexVersion", number, content, seen);
+      yield* indexed.blocks;
+      seen = indexed.seen;
     }
   }
   if (sources.includes("comments")) {
