@@ -13,7 +13,7 @@ import { backupLines } from "./operations";
 
 /** The file appears only once it is whole, so a failure never spoils an earlier backup. */
 export async function backUp(file: string): Promise<void> {
-  // The quickest level: on embedded Postgres, a running server waits for this.
+  // The quickest level: most of a large backup is images, which gain little from more.
   const gzip = createGzip({ level: 1 });
   if (file === "-") return pipeline(backupLines, gzip, process.stdout);
   mustExist(dirname(file));

@@ -1,7 +1,10 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { copyPath } from "@/lib/db/embedded/copy";
+import { lockFolder } from "@/lib/db/embedded/lock";
+import { clusterPath } from "@/lib/db/embedded/start";
 import { planroom } from "@/test/support/cli";
 import { addSampleReview, PNG, SAMPLE_VERSIONS } from "@/test/support/sample-review";
 import { startServer, type TestServer } from "@/test/support/server";
@@ -78,6 +81,30 @@ test(
     expect(linesOf(back).join()).not.toContain('["epoch"');
   },
 );
+
+test("a backup amid writes is of one moment, and leaves no copy behind", async () => {
+  const storage = await createStorage("");
+  const copy = copyPath(storage.env.PLANROOM_DATA_DIR);
+  await withServer(storage, async ({ api }) => {
+    const unlock = lockFolder(copy);
+    const refused = await run(storage, "backup", inFolder("busy.backup")).finally(unlock);
+    expect(refused.stderr).toBe("Another backup is being taken.\n");
+
+    const { id } = await api("POST /reviews", { content: "Step 1" });
+    let done;
+    void run(storage, "backup", inFolder("busy.backup")).then((result) => (done = result));
+    for (let n = 2; !done; n++)
+      await api("POST /reviews/:id/versions", { id, content: `Step ${n}` });
+    expect(done).toMatchObject({ code: 0, stderr: "" });
+    expect(existsSync(clusterPath(copy))).toBe(false);
+  }).finally(storage.remove);
+
+  const batches = linesOf(inFolder("busy.backup")).map((line) => JSON.parse(line));
+  const rowsOf = (name) => batches.flatMap(({ table, rows }) => (table === name ? rows : []));
+  const { columns, rows } = batches.find(({ table }) => table === "Review");
+  const version = Number(rows[0][columns.indexOf("version")]);
+  expect([rowsOf("Version").length, rowsOf("Round").length]).toEqual([version, version]);
+});
 
 test("a damaged, foreign or newer backup changes nothing", { timeout: 240_000 }, async () => {
   const [header, ...rest] = linesOf(original);

@@ -10,34 +10,33 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
 import { resetLinkFor } from "@/lib/access/password-reset";
 import { writePrivateFile } from "@/lib/cli/credentials";
 import { dump } from "@/lib/db/backup/dump";
 import { pool } from "@/lib/db/client";
+import { copyPath, makeCopy, removeCopy } from "@/lib/db/embedded/copy";
 import { isLocked } from "@/lib/db/embedded/lock";
 import { clusterPath } from "@/lib/db/embedded/start";
-import { connectPostgres, openDatabase } from "@/lib/db/open";
+import { connectPostgres, type DatabaseConfig, openDatabase } from "@/lib/db/open";
 import { messageOf, Problem } from "@/lib/model/problem";
 import { config } from "@/lib/runtime/config";
-
-/** A backup holds the one connection, so a reader that stalls must not keep it for long. */
-const STALL_MS = 30_000;
 
 function addressFile(): string {
   return join(config().PLANROOM_DATA_DIR, "operations-url");
 }
 
 export async function serveOperations(): Promise<void> {
+  // A backup that was interrupted leaves its copy behind.
+  await removeCopy(config().PLANROOM_DATA_DIR);
   const key = randomBytes(32).toString("hex");
   const server = createServer(async (request, response) => {
     const [, given = "", operation] = request.url!.split("/");
     try {
       if (hash("sha256", given) !== hash("sha256", key)) throw new Error("Wrong key.");
-      if (operation === "backup") await pipeline(dump(pool()), response.setTimeout(STALL_MS));
+      if (operation === "copy") response.end(await makeCopy(pool(), config().PLANROOM_DATA_DIR));
       else response.end(await resetLinkFor(await text(request)));
     } catch (error) {
-      if (!response.headersSent) response.writeHead(400).end(messageOf(error));
+      response.writeHead(400).end(messageOf(error));
     }
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -65,11 +64,19 @@ async function askServer(operation: string, body?: string): Promise<Response | u
   return response;
 }
 
-export async function* backupLines(): AsyncGenerator<string | Uint8Array> {
-  const response = await askServer("backup");
-  if (response) return yield* response.body!;
+export async function* backupLines(): AsyncGenerator<string> {
+  if (!(await askServer("copy"))) return yield* linesOf(config());
+  const folder = config().PLANROOM_DATA_DIR;
+  try {
+    yield* linesOf({ PLANROOM_DATA_DIR: copyPath(folder) });
+  } finally {
+    await removeCopy(folder);
+  }
+}
+
+async function* linesOf(database: DatabaseConfig): AsyncGenerator<string> {
   // Not migrated: a backup is what one takes before an upgrade.
-  const postgres = await connectPostgres(config());
+  const postgres = await connectPostgres(database);
   try {
     yield* dump(postgres.pool);
   } finally {
