@@ -78,9 +78,18 @@ export async function markRead(
   { id, andOlder }: { id: string; andOlder?: boolean },
 ): Promise<void> {
   const { userId } = authorizeAccount(actor);
-  await db().notification.updateMany({
-    where: { userId, readAt: null, eventId: andOlder ? { lte: BigInt(id) } : BigInt(id) },
+  await setRead(userId, { eventId: andOlder ? { lte: BigInt(id) } : BigInt(id) });
+}
+
+/** What a review's page tells at a glance. A request, a mention or a reply is easily missed there. */
+export function markStatusRead(userId: string, reviewId: string): Promise<void> {
+  return setRead(userId, { reviewId, reason: { in: ["version", "decision"] satisfies Reason[] } });
+}
+
+async function setRead(userId: string, which: Prisma.NotificationWhereInput): Promise<void> {
+  const { count } = await db().notification.updateMany({
+    where: { ...which, userId, readAt: null },
     data: { readAt: new Date(), mailAt: null },
   });
-  publish("inbox", userId);
+  if (count > 0) publish("inbox", userId);
 }

@@ -90,6 +90,19 @@ describe("the inbox", () => {
     expect(await inboxOf(member)).toEqual([]);
   });
 
+  test("opening the newest version reads the news of it, but not a mention", async () => {
+    const { owner, member, agent, note, post } = await startReview();
+    await note(member, "Look", [owner.id]);
+    await post(agent, "versions", { content: "# Plan 2" });
+    const unread = async () =>
+      (await inboxOf(owner)).flatMap((item) => (item.read ? [] : item.reason));
+    expect(await unread()).toEqual(["mention", "version"]);
+    await post(owner, "seen", { version: 1 });
+    expect(await unread()).toEqual(["mention", "version"]);
+    await post(owner, "seen", { version: 2 });
+    expect(await unread()).toEqual(["mention"]);
+  });
+
   test("marking all as read spares what has arrived since", async () => {
     const { owner, member, note } = await startReview();
     for (const text of ["one", "two", "three"]) await note(owner, text, [member.id]);

@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
+import { markStatusRead } from "@/lib/notify/inbox";
 
 /** Clears the unread mark, and notes the newest version that the person has looked at. */
 export async function markSeen(actor: Actor, id: string, version: number): Promise<void> {
@@ -12,4 +13,5 @@ export async function markSeen(actor: Actor, id: string, version: number): Promi
     VALUES (${id}, ${actor.userId}, ${Math.min(version, review.version)}, now())
     ON CONFLICT ("reviewId", "userId")
     DO UPDATE SET version = greatest(v.version, excluded.version), at = excluded.at`;
+  if (version >= review.version) await markStatusRead(actor.userId, id);
 }
