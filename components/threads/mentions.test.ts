@@ -25,3 +25,9 @@ test("the longest whole name wins", () => {
   expect(mentionedIn("@Ann please", people)).toEqual(["ann"]);
   expect(mentionedIn("@Annotated", people)).toEqual([]);
 });
+
+test("a first name is enough, in any case, unless two people have it", () => {
+  const team = ["Mina Cho", "Tom Berg", "Tom Ito"].map((name) => ({ id: name, name }));
+  expect(mentionedIn("@mina, what do you think?", team)).toEqual(["Mina Cho"]);
+  expect(mentionedIn("@Tom or @Minaret", team)).toEqual([]);
+});

@@ -22,16 +22,24 @@ export function mentionAt(
   return { start: caret - typed.length - 1, people: matching.slice(0, SUGGESTIONS) };
 }
 
-/** Ids of the people whose whole name follows an `@`. "@Ann Lee" does not also mention Ann. */
+/**
+ * Ids of the people named after an `@`: in whole, or by a first name that nobody else has.
+ * "@Ann Lee" does not also mention Ann.
+ */
 export function mentionedIn(text: string, people: Person[]): string[] {
   const ids = new Set<string>();
   for (const { index } of text.matchAll(/(?<![\w@])@/g)) {
-    const named = people.filter(
-      ({ name }) =>
-        text.startsWith(name, index + 1) && !/\w/.test(text[index + 1 + name.length] ?? ""),
-    );
+    const follows = (name: string): boolean => {
+      const end = index + 1 + name.length;
+      const typed = text.slice(index + 1, end);
+      return typed.toLowerCase() === name.toLowerCase() && !/\w/.test(text[end] ?? "");
+    };
+    const named = people.filter(({ name }) => follows(name));
     const longest = Math.max(...named.map(({ name }) => name.length));
     for (const { id, name } of named) if (name.length === longest) ids.add(id);
+
+    const [only, another] = people.filter(({ name }) => follows(name.split(" ")[0]!));
+    if (only && !another) ids.add(only.id);
   }
   return [...ids];
 }
