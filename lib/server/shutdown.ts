@@ -5,6 +5,8 @@ import { log } from "@/lib/runtime/log";
 
 const DRAIN_MS = 5000;
 const DEADLINE_MS = 20_000;
+const PARENT_CHECK_MS = 200;
+const firstParent = process.ppid;
 
 /**
  * Returns a function that stops taking connections, and waits for the requests that may be writing.
@@ -44,4 +46,8 @@ export function stopOnSignal(stop: () => Promise<void>): void {
   }
 
   process.on("SIGTERM", onSignal).on("SIGINT", onSignal);
+
+  // npx, or a package's script, starts this through a shell that dies of SIGTERM in our place.
+  if (/^\W?planroom\W?( serve)?$/.test(process.env.npm_lifecycle_script ?? ""))
+    setInterval(() => process.ppid !== firstParent && onSignal("SIGTERM"), PARENT_CHECK_MS).unref();
 }
