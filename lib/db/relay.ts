@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { messageOf, Problem } from "@/lib/model/problem";
 import { log } from "@/lib/runtime/log";
 import { bus, deliver, RECONNECT_TOPIC } from "./bus";
 
@@ -15,6 +16,12 @@ const RETRY_MS = 500;
 
 /** Resolves once listening, with a function that sends what is queued and stops. */
 export async function startRelay(connectionString: string): Promise<() => Promise<void>> {
+  await checkListening(connectionString).catch((error: unknown) => {
+    throw new Problem(
+      "unavailable",
+      `DATABASE_LISTEN_URL must be a direct connection to Postgres: ${messageOf(error)}`,
+    );
+  });
   let link = await connect(connectionString);
   let stopped = false;
 
@@ -39,6 +46,26 @@ export async function startRelay(connectionString: string): Promise<() => Promis
     bus.relay = undefined;
     await link.close();
   };
+}
+
+/** A pooler in transaction mode accepts LISTEN, and then drops every notification in silence. */
+async function checkListening(connectionString: string): Promise<void> {
+  const options = { connectionString, connectionTimeoutMillis: 3 * HEARTBEAT_MS };
+  const [listener, sender] = [new pg.Client(options), new pg.Client(options)];
+  const channel = `planroom_check_${randomBytes(6).toString("hex")}`;
+  let heard = false;
+  listener.on("notification", () => (heard = true));
+  try {
+    for (const client of [listener, sender]) await client.on("error", () => {}).connect();
+    await listener.query(`LISTEN ${channel}`);
+    await sender.query(`NOTIFY ${channel}`);
+    // Postgres hands over what is pending before it answers.
+    await listener.query("SELECT 1");
+  } finally {
+    await Promise.all([listener.end(), sender.end()]);
+  }
+  if (!heard)
+    throw new Error("notifications do not arrive, as behind a pooler in transaction mode.");
 }
 
 interface Link {

@@ -1,14 +1,23 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { packagePath } from "@/lib/runtime/paths";
 import { freePort } from "@/test/support/free-port";
 import { startProcess } from "@/test/support/process";
 import { temporaryFolder } from "@/test/support/storage";
 
-/** Real nginx, plain round-robin, set up as docs/self-hosting.md says. */
+/** The manual's own configuration, with these addresses and without TLS. */
+function documented(port: number, upstreams: string[]): string {
+  const manual = readFileSync(packagePath("docs/self-hosting.md"), "utf8");
+  return /```nginx\n(.*?)```/s
+    .exec(manual)[1]
+    .replace(/127\.0\.0\.1:300(\d)/g, (_, index) => new URL(upstreams[index]).host)
+    .replace("443 ssl", `127.0.0.1:${port} backlog=2048`);
+}
+
+/** Real nginx, in plain round-robin over two processes. */
 export async function startNginx(upstreams: string[]) {
   const folder = temporaryFolder();
   const port = await freePort();
-  const servers = upstreams.map((url) => `server ${new URL(url).host} max_fails=0;`);
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   writeFileSync(
     join(folder, "nginx.conf"),
@@ -18,18 +27,7 @@ export async function startNginx(upstreams: string[]) {
      http {
        access_log off;
        ${scratch.map((name) => `${name}_temp_path ${name};`).join(" ")}
-       map $http_upgrade $connection_upgrade { default upgrade; "" ""; }
-       upstream planroom { ${servers.join(" ")} keepalive 32; }
-       server {
-         listen 127.0.0.1:${port} backlog=2048;
-         location / {
-           proxy_pass http://planroom;
-           proxy_http_version 1.1;
-           proxy_set_header Host $http_host;
-           proxy_set_header Upgrade $http_upgrade;
-           proxy_set_header Connection $connection_upgrade;
-         }
-       }
+       ${documented(port, upstreams)}
      }`,
   );
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
