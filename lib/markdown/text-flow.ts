@@ -40,10 +40,11 @@ export class TextFlow {
     const ends = new Int32Array(this.length);
     let unit = 0;
     for (const run of this.runs) {
+      const { text, start, end } = run;
       const verbatim = isVerbatim(run);
-      for (let i = 0; i < run.text.length; i++, unit++) {
-        starts[unit] = verbatim ? run.start + i : run.start;
-        ends[unit] = verbatim ? run.start + i + 1 : run.end;
+      for (let i = 0, { length } = text; i < length; i++, unit++) {
+        starts[unit] = verbatim ? start + i : start;
+        ends[unit] = verbatim ? start + i + 1 : end;
       }
     }
     return { text: this.runs.map((run) => run.text).join(""), starts, ends };

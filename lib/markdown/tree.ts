@@ -45,7 +45,8 @@ export function isCellTag(tag: string): boolean {
 }
 
 export function isRun(node: TreeNode): node is Run {
-  return "text" in node;
+  // Not `in`, which V8 runs many times slower where it meets several shapes.
+  return (node as Run).text !== undefined;
 }
 
 export function isBlock(node: TreeNode): boolean {

@@ -21,6 +21,8 @@ export const LIMITS = {
   discussionLength: 64 * MiB,
   /** Quotes, lists and marks inside one another. */
   markdownDepth: 100,
+  /** Lines without `>` that quotes run on over, beyond one for each character of the text. */
+  lazyQuoteLines: 100_000,
   /** A share link's payload, once inflated. */
   payloadBytes: 32 * MiB,
   requestBytes: 48 * MiB,

@@ -1,8 +1,11 @@
+import { inOrder } from "@/lib/anchoring/in-order";
+import { UNPAIRED } from "@/lib/anchoring/pairing";
+import { bisect } from "@/lib/markdown/bisect";
 import type { LineRange } from "@/lib/model/code-annotation";
 import type { CodePlacement } from "@/lib/model/placement";
 import { type Line, toLines } from "./line";
-import { DISTINCTIVE_WEIGHT, weightOf } from "./line-likeness";
-import { findFile, rowsIn, type Target, textOf } from "./lines";
+import { DISTINCTIVE_WEIGHT } from "./line-likeness";
+import { findFile, rowsIn, rowsOn, spanIn, type Target, textOf } from "./lines";
 import { matchLines } from "./match-lines";
 import { addedLines, mostVoted, ownersOfLines, pairFiles } from "./pair-files";
 import { type Side, sideOf } from "./rows";
@@ -17,6 +20,8 @@ export interface PatchAlignment {
 interface Matching {
   lines: Line[];
   find: (line: Line) => Line | undefined;
+  /** The most lines that can be said to have stayed in order. */
+  stayed: Line[];
   /** The file's diff has not changed. */
   identical: boolean;
   sameBase: boolean;
@@ -78,13 +83,15 @@ export function alignPatches(before: Patch, after: Patch): PatchAlignment {
 function matchFiles(file: PatchFile, other: PatchFile, side: Side): Matching {
   const identical = sameHunks(file, other);
   const sameBase = sharesBase(file, other);
-  const lines = toLines(sideOf(file.hunks, side), side);
-  const later = toLines(sideOf(other.hunks, side), side);
+  const lines = toLines(rowsOn(file, side), side);
+  const later = toLines(rowsOn(other, side), side);
   if (side === "old" && sameBase) {
     const byNumber = new Map(later.map((line) => [line.row.old, line]));
-    return { lines, find: (line) => byNumber.get(line.row.old), identical, sameBase };
+    return { lines, find: (line) => byNumber.get(line.row.old), stayed: [], identical, sameBase };
   }
-  return { lines, find: matchLines(lines, later, sameBase), identical, sameBase };
+  const find = matchLines(lines, later, sameBase);
+  const marks = inOrder(Int32Array.from(lines, ({ twin }) => twin?.row[side] ?? UNPAIRED));
+  return { lines, find, stayed: lines.filter((_, at) => marks[at]), identical, sameBase };
 }
 
 function inPlace(file: PatchFile, other: PatchFile, range: LineRange): CodePlacement {
@@ -95,11 +102,11 @@ function carryLines(
   file: PatchFile,
   other: PatchFile,
   range: LineRange,
-  { lines, find, identical, sameBase }: Matching,
+  { lines, find, stayed, identical, sameBase }: Matching,
 ): CodePlacement | undefined {
   if (identical) return inPlace(file, other, range);
   const { side } = range;
-  const own = lines.filter(({ row }) => row[side] >= range.lineStart && row[side] <= range.lineEnd);
+  const own = lines.slice(...spanIn(file, range));
   if (own.length === 0) return sameBase ? carryContext(file, other, range) : undefined;
 
   const found = heaviestGroup(own, find, side);
@@ -114,7 +121,7 @@ function carryLines(
   if (textOf(rowsIn(other, carried)) !== textOf(own.map(({ row }) => row))) {
     return { state: "edited", ...carried };
   }
-  const moved = file.path !== other.path || isOutOfOrder(first, lines, side);
+  const moved = file.path !== other.path || isOutOfOrder(first, stayed, side);
   return { state: moved ? "moved" : "kept", ...carried };
 }
 
@@ -145,20 +152,16 @@ function heaviestGroup(own: Line[], find: Matching["find"], side: Side): Step[] 
 }
 
 function totalWeight(lines: Line[]): number {
-  return lines.reduce((sum, { key }) => sum + weightOf(key), 0);
+  return lines.reduce((sum, { weight }) => sum + weight, 0);
 }
 
-/** Whether the line has changed places with more lines than have come along with it. */
-function isOutOfOrder({ from, to }: Step, lines: Line[], side: Side): boolean {
-  const shift = to.row[side] - from.row[side];
-  let passed = 0;
-  let along = 0;
-  for (const { row, twin } of lines) {
-    if (!twin) continue;
-    if (twin.row[side] - row[side] === shift) along++;
-    else if (row[side] < from.row[side] !== twin.row[side] < to.row[side]) passed++;
-  }
-  return passed > 0 && passed >= along;
+/** Whether the line is no longer between the lines that stayed above and below it. */
+function isOutOfOrder({ from, to }: Step, stayed: Line[], side: Side): boolean {
+  const at = bisect(stayed.length, (index) => stayed[index]!.row[side] >= from.row[side]);
+  const [above = -Infinity, below = Infinity] = [at - 1, at].map(
+    (index) => stayed[index]?.twin!.row[side],
+  );
+  return to.row[side] < above || to.row[side] > below;
 }
 
 /** A note on expanded context is in no hunk, so it is followed by counting lines from the base. */

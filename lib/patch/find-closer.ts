@@ -1,5 +1,5 @@
 import { isLandmark, type Line, walk } from "./line";
-import { isCloser, weightOf } from "./line-likeness";
+import { isCloser } from "./line-likeness";
 
 /**
  * A `}` follows its block: it is the line that ends the block where that block now is.
@@ -11,7 +11,7 @@ export function findCloser(
   inBase: Line | undefined,
 ): Line | undefined {
   const { body, opener } = blockOf(closer);
-  const movedOpener = opener && weightOf(opener.key) > 0 ? find(opener) : opener?.twin;
+  const movedOpener = opener && opener.weight > 0 ? find(opener) : opener?.twin;
   if (opener && movedOpener) {
     return endBelow(movedOpener, closer.indent + movedOpener.indent - opener.indent, closer);
   }

@@ -2,7 +2,7 @@
 
 /** Only the start of a minified line is read. */
 const SAMPLE_LENGTH = 400;
-const WORD = /[\p{L}\p{N}_]+/gu;
+const NOT_WORD = /[^\p{L}\p{N}_]+/gu;
 const TOKEN = /[\p{L}\p{N}_]+|\S/gu;
 const CLOSER =
   /^(?:[})\]]+[;,]?|\/?>|<\/[\w.:-]*>|end|fi|done|esac)$|^[})\]] ?(?:else|finally) ?\{$/;
@@ -15,7 +15,7 @@ export function isCloser(line: string): boolean {
 /** How many letters and digits it has; a Korean or Chinese one says as much as two. */
 export function weightOf(line: string): number {
   if (isCloser(line)) return 0;
-  const letters = line.slice(0, SAMPLE_LENGTH).match(WORD)?.join("") ?? "";
+  const letters = line.slice(0, SAMPLE_LENGTH).replace(NOT_WORD, "");
   return letters.length + (letters.match(/[\u2e80-\ud7af]/g)?.length ?? 0);
 }
 

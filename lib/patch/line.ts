@@ -6,6 +6,7 @@ export interface Line {
   row: Row;
   /** The text without the space around it. */
   key: string;
+  weight: number;
   /** Infinite for a blank line, which never ends a block. */
   indent: number;
   /** Its neighbours in the file, where the diff shows them. */
@@ -21,7 +22,12 @@ export function toLines(rows: Row[], side: Side): Line[] {
   let previous: Line | undefined;
   return rows.map((row) => {
     const key = row.text.trim();
-    const line: Line = { row, key, indent: key ? row.text.search(/\S/) : Infinity };
+    const line: Line = {
+      row,
+      key,
+      weight: weightOf(key),
+      indent: key ? row.text.search(/\S/) : Infinity,
+    };
     if (previous?.row[side] === row[side] - 1) {
       previous.below = line;
       line.above = previous;
@@ -36,5 +42,5 @@ export function* walk(from: Line, direction: Direction, limit = Infinity): Gener
 
 /** Matched, and by more than punctuation. */
 export function isLandmark(line: Line): boolean {
-  return line.twin !== undefined && weightOf(line.key) > 0;
+  return line.twin !== undefined && line.weight > 0;
 }

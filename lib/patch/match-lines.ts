@@ -27,7 +27,7 @@ export function matchLines(
       : inBase.get(line.row.old)?.findLast(({ row, key }) => row.mark !== "+" && key === line.key);
 
   // Git pairs up braces and blank lines as it likes, so those prove nothing even in the base.
-  for (const line of before) if (weightOf(line.key) > 0) link(line, sameInBase(line));
+  for (const line of before) if (line.weight > 0) link(line, sameInBase(line));
   linkUniqueRuns(before, after);
   for (const line of before) extend(line, "below");
   for (const line of before.toReversed()) extend(line, "above");
@@ -45,7 +45,7 @@ export function matchLines(
   const find = (line: Line): Line | undefined => {
     if (isCloser(line.key)) return findCloser(line, find, sameInBase(line));
     if (line.twin) return line.twin;
-    return weightOf(line.key) > 0 ? findByLikeness(line) : findBeside(line, find, sameInBase);
+    return line.weight > 0 ? findByLikeness(line) : findBeside(line, find, sameInBase);
   };
   return find;
 }
@@ -67,9 +67,9 @@ function linkUniqueRuns(before: Line[], after: Line[]): void {
   const theirs = uniqueByKey(after);
   for (const [key, line] of uniqueByKey(before)) {
     const twin = theirs.get(key);
-    if (!line || !twin || weightOf(key) === 0) continue;
+    if (!line || !twin || line.weight === 0) continue;
     const weight = sharedWeight(line, twin, "above") + sharedWeight(line, twin, "below");
-    if (weight + weightOf(key) >= DISTINCTIVE_WEIGHT) link(line, twin);
+    if (weight + line.weight >= DISTINCTIVE_WEIGHT) link(line, twin);
   }
 }
 
@@ -84,7 +84,7 @@ function sharedWeight(line: Line, twin: Line, direction: Direction): number {
   let other = twin[direction];
   for (const next of walk(line, direction, 8)) {
     if (next.key !== other?.key || isCloser(next.key)) break;
-    weight += weightOf(next.key);
+    weight += next.weight;
     other = other[direction];
   }
   return weight;
@@ -141,8 +141,7 @@ function findBeside(
   sameInBase: (line: Line) => Line | undefined,
 ): Line | undefined {
   const { above, below } = line;
-  const says = (next?: Line): next is Line =>
-    !!next && (isCloser(next.key) || weightOf(next.key) > 0);
+  const says = (next?: Line): next is Line => !!next && (isCloser(next.key) || next.weight > 0);
   return [
     says(above) ? find(above)?.below : undefined,
     says(below) ? find(below)?.above : undefined,

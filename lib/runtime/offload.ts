@@ -35,7 +35,11 @@ export function taskPool(): Piscina<TaskCall, TaskResult> {
       idleTimeout: 60_000,
       // When cores are short, live rooms and the database go first.
       niceIncrement: 5,
-      resourceLimits: { maxOldGenerationSizeMb: taskHeapBytes / 2 ** 20 },
+      // A parse outlives V8's usual young generation, and collecting it took a third of the time.
+      resourceLimits: {
+        maxOldGenerationSizeMb: taskHeapBytes / 2 ** 20,
+        maxYoungGenerationSizeMb: 192,
+      },
     }).on("error", (err) => log.error({ err }, "a task thread failed")),
   );
 }

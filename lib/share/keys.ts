@@ -2,13 +2,13 @@
  * Tuples have no ids, so a note is known by what it says. Its key is the same for both targets,
  * and after Plannotator has read the link and written it again.
  */
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { ShareableFields } from "./shareable";
 import type { SharedReview } from "./shared-review";
 import { spellOut } from "./spell-out";
 
 export function digest(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 16);
+  return hash("sha256", JSON.stringify(parts), "base64url").slice(0, 16);
 }
 
 /** Equal for texts that differ only as saving a file can make them differ. */
@@ -33,9 +33,9 @@ export function keysOf(review: SharedReview): SharedKeys {
   const seen = new Map<string, number>();
   // One person can say the same thing twice, of two equal phrases, so repeats are numbered.
   const keyOf = (...parts: unknown[]): string => {
-    const hash = digest(...parts);
-    seen.set(hash, (seen.get(hash) ?? 0) + 1);
-    return `${hash}.${seen.get(hash)}`;
+    const said = digest(...parts);
+    seen.set(said, (seen.get(said) ?? 0) + 1);
+    return `${said}.${seen.get(said)}`;
   };
   return {
     threads: review.threads.map((thread) => {

@@ -32,9 +32,8 @@ export function readReview(payload: SharePayload): SharedReview {
     const range = sameText && type !== "GLOBAL_COMMENT" ? rangeIn(content, detail) : undefined;
     const note: SharedNote =
       sameText && detail?.code
-        ? { ...common, ...detail.code, kind: "code-annotation", createdAt }
+        ? { kind: "code-annotation", createdAt, ...common, ...detail.code }
         : {
-            ...common,
             kind: "annotation",
             type,
             text: annotation.text ?? detail?.text,
@@ -45,11 +44,12 @@ export function readReview(payload: SharePayload): SharedReview {
             label: annotation.label ?? detail?.label,
             diffContext: DIFF_CONTEXTS.find((context) => context === payload.d?.[index]),
             source: source && typeof source === "string" ? storable(source) : undefined,
+            ...common,
           };
     const thread: SharedThread = {
       note,
       currentText: detail?.originalText === undefined ? undefined : originalText,
-      replies: detail?.replies?.map((reply) => ({ ...reply, kind: "reply" })) ?? [],
+      replies: detail?.replies?.map((reply) => ({ kind: "reply", ...reply })) ?? [],
       resolved: detail?.resolved,
     };
     if (range === undefined) sought.add(thread);

@@ -13,12 +13,13 @@ export function spellOut(
   { note, currentText }: SharedThread,
   target: ShareTarget,
 ): ShareableFields {
+  // Spread last: V8 is many times slower to add fields to an object that began as a spread.
   const byline = { author: note.author ?? undefined, ...imageFields(note.images) };
   if (note.kind === "code-annotation") {
-    return { ...byline, type: "GLOBAL_COMMENT", originalText: "", text: describeCodeNote(note) };
+    return { type: "GLOBAL_COMMENT", originalText: "", text: describeCodeNote(note), ...byline };
   }
   const { type, text, label } = note;
-  const fields = { ...byline, type, text, label, originalText: currentText ?? note.originalText };
+  const fields = { type, text, label, originalText: currentText ?? note.originalText, ...byline };
   if (target === "planroom" || type === "COMMENT" || type === "GLOBAL_COMMENT") return fields;
   if (type === "DELETION" && !text) return fields;
   // Plannotator would lose the text of these.

@@ -34,15 +34,15 @@ function detailOf(thread: SharedThread, fields: ShareableFields): Detail {
   };
   if (note.kind === "code-annotation") {
     const { kind, author, createdAt, editedAt, images, ...code } = note;
-    return { ...common, at: createdAt, code };
+    return { at: createdAt, code, ...common };
   }
   return {
-    ...common,
     at: note.createdA,
     range: note.range && [note.range.start, note.range.end],
     ambiguous: note.ambiguous,
     label: note.type === "COMMENT" ? undefined : note.label,
     originalText: currentText === undefined ? undefined : note.originalText,
     text: note.type === "DELETION" ? note.text : undefined,
+    ...common,
   };
 }

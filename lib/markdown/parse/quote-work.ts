@@ -1,4 +1,5 @@
 import type { MarkdownIt } from "markdown-it";
+import { LIMITS } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
 
 /**
@@ -11,7 +12,7 @@ export function limitQuoteWork(md: MarkdownIt): void {
   md.block.tokenize = (state, from, to) => {
     if (state.tokens.at(-1)?.type === "blockquote_open") {
       const linesRead = (state.env.quoteLines = Number(state.env.quoteLines ?? 0) + to - from);
-      if (linesRead > state.src.length + 100_000)
+      if (linesRead > state.src.length + LIMITS.lazyQuoteLines)
         throw new Problem(
           "too-large",
           `The quote at line ${from + 1} runs on over too many lines that have no ">". End it with a blank line.`,

@@ -67,8 +67,8 @@ class SpaceCollapser {
     let cursor = 0;
     COLLAPSIBLE.lastIndex = 0;
     for (let match; (match = COLLAPSIBLE.exec(run.text)); cursor = COLLAPSIBLE.lastIndex) {
-      const kept = sliceRun(run, cursor, match.index + 1);
-      this.push(siblings, { ...kept, text: `${kept.text.slice(0, -1)} ` });
+      const { text, start, end } = sliceRun(run, cursor, match.index + 1);
+      this.push(siblings, { text: `${text.slice(0, -1)} `, start, end });
     }
     this.push(siblings, cursor ? sliceRun(run, cursor) : run);
   }

@@ -5,7 +5,6 @@ import { Prisma, type Review } from "@/lib/db/generated/client";
 import type { Anchor } from "@/lib/model/placement";
 import { startingAnchor } from "@/lib/model/thread";
 import { offload } from "@/lib/runtime/offload";
-import type { SharedText } from "@/lib/runtime/shared-text";
 import { eraseQuotes } from "@/lib/sync/entries";
 import { type Change, changeReview } from "../change-review";
 import { toTitle, untitled } from "../create-review";
@@ -13,7 +12,7 @@ import type { Material } from "../decisions/material";
 import { placeThreads } from "../placed-threads";
 import { readDiscussion } from "../threads/read-threads";
 import { updateThreadStates } from "../threads/thread-state";
-import { versionText } from "../version-text";
+import { renderedVersion, requireContent, versionText } from "../version-text";
 import { scrub } from "./scrub";
 
 /**
@@ -57,11 +56,10 @@ async function pinThreads(actor: Actor, review: Review, version: number): Promis
 }
 
 async function blankVersion(review: Review, version: number): Promise<Change[]> {
-  const { erased, content } = await versionText(review, version);
-  if (erased) return [];
+  if ((await versionText(review, version)).erased) return [];
   const reviewId = review.id;
   const change: Change = {
-    data: { erasures: { increment: 1 }, title: await titleWithout(review, version, content) },
+    data: { erasures: { increment: 1 }, title: await titleWithout(review, version) },
     async write(tx) {
       await tx.version.updateMany({
         where: { reviewId, number: version },
@@ -75,13 +73,17 @@ async function blankVersion(review: Review, version: number): Promise<Change[]> 
 }
 
 /** A title that was taken from the erased text goes with it. */
-async function titleWithout(review: Review, version: number, content: SharedText): Promise<string> {
-  const titleOf = async (text: SharedText): Promise<string> =>
-    toTitle((await offload("describeText", text, review.kind)).title);
-  if ((await titleOf(content)) !== review.title) return review.title;
-  const newest = await versionText(review);
-  const survives = version !== review.version && !newest.erased;
-  return (survives && (await titleOf(newest.content))) || untitled(review.kind);
+async function titleWithout(review: Review, version: number): Promise<string> {
+  if ((await titleOf(review, version)) !== review.title) return review.title;
+  const survives = version !== review.version && !(await versionText(review)).erased;
+  return (survives && (await titleOf(review, review.version))) || untitled(review.kind);
+}
+
+async function titleOf(review: Review, version: number): Promise<string> {
+  const { title } = await (review.kind === "plan"
+    ? renderedVersion(review, version)
+    : offload("describeText", await requireContent(review, version), review.kind));
+  return toTitle(title);
 }
 
 function unquote(material: Material, erased: number, decided: number): Material | undefined {

@@ -1,11 +1,11 @@
 /** The work on a plan's text that is too slow for the thread that serves live traffic. */
-import { LRUCache } from "lru-cache";
 import { isApplied } from "@/lib/anchoring/applied";
 import { alignTexts } from "@/lib/anchoring/carry";
 import { createQuoteFinder } from "@/lib/anchoring/find-quote";
 import { exportDiff } from "@/lib/feedback/export-diff";
 import type { PlanNote, Preface } from "@/lib/feedback/note";
 import { type BlockPosition, indexBlocks } from "@/lib/markdown/blocks";
+import { briefly } from "@/lib/markdown/briefly";
 import { quoteOf, visibleText } from "@/lib/markdown/visible-text";
 import { formatBytes, LIMITS } from "@/lib/model/limits";
 import type { Fate, SourceRange } from "@/lib/model/placement";
@@ -17,17 +17,6 @@ export { applyEdits } from "@/lib/markdown/apply-edits";
 export { diffSource, renderComparison } from "@/lib/markdown/compare";
 export { renderPlan } from "@/lib/markdown/render";
 
-/** Notes come in bursts, each of which would parse the plan again. The text itself is the key. */
-function briefly<Value extends object>(derive: (text: string) => Value): (text: string) => Value {
-  const recent = new LRUCache<string, Value>({
-    max: 2,
-    ttl: 30_000,
-    ttlAutopurge: true,
-    memoMethod: derive,
-  });
-  return (text) => recent.memo(text);
-}
-
 const visibleTextOf = briefly(visibleText);
 const quoteFinderOf = briefly(createQuoteFinder);
 const blockIndexOf = briefly(indexBlocks);
@@ -37,18 +26,18 @@ export function placeInPlan(content: string, drafts: PlanDraft[]): PlacedDraft[]
   return drafts.map((draft) => {
     if (draft.type === "GLOBAL_COMMENT") return toGlobalComment(draft);
     const { anchor, originalText, ...rest } = draft;
-    const note = { ...rest, kind: "annotation" as const };
+    const note = { kind: "annotation" as const, ...rest };
     if (anchor) {
       const range = { start: anchor.start, end: anchor.end };
-      return { ...note, range, originalText: quoteRange(content, range) };
+      return { range, originalText: quoteRange(content, range), ...note };
     }
     if (!originalText?.trim())
       throw new Problem("invalid", `A ${draft.type} needs an \`anchor\` or \`originalText\`.`);
 
     const found = quoteFinderOf(content)(originalText);
-    if (!("start" in found)) return { ...note, originalText, range: null };
+    if (!("start" in found)) return { originalText, range: null, ...note };
     const ambiguous = found.state === "ambiguous" || undefined;
-    return { ...note, originalText, range: { start: found.start, end: found.end }, ambiguous };
+    return { originalText, range: { start: found.start, end: found.end }, ambiguous, ...note };
   });
 }
 
@@ -103,8 +92,8 @@ export type Location = BlockPosition & Pick<PlanNote, "position">;
 export function locateRanges(content: string, ranges: SourceRange[]): Location[] {
   const { locate, lineAt } = blockIndexOf(content);
   return ranges.map(({ start, end }) => ({
-    ...locate({ start, end }),
     position: { start, firstLine: lineAt(start), lastLine: lineAt(Math.max(start, end - 1)) },
+    ...locate({ start, end }),
   }));
 }
 
