@@ -49,7 +49,7 @@ const QUERIES = {
   "Search: a Chinese word": anyOf(CHINESE.words),
 };
 
-await withServer(options.embedded, async ({ server, storage }) => {
+await withServer(options, async ({ server, storage }) => {
   await server.kill("SIGTERM");
   await fill(storage);
   await server.start();

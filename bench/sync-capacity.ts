@@ -21,7 +21,7 @@ import { median, printRows, residentMiB } from "./sync/measure";
 import { startPlanroom } from "./sync/planroom";
 import { runOnPostgres } from "./sync/run";
 import type { Client } from "./sync/target";
-import { diffPiece, plan, planPieces, textOf } from "./wide/inputs";
+import { diffPiece, documentPiece, plan, textOf } from "./wide/inputs";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -95,7 +95,7 @@ function largest(piece, limit: number): string {
 }
 
 function largeInputs() {
-  const piece = planPieces(readDocuments(options.documents))["Design documents"];
+  const piece = documentPiece(readDocuments(options.documents));
   const { content: p, quoted } = plan(piece, 40);
   const link = (count: number) => {
     const quote = (n: number) => quoted[n % quoted.length].originalText;

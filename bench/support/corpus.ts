@@ -3,8 +3,9 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "@/lib/runtime/paths";
 
-/** From a folder of Markdown files, or from a JSON Lines file of `{new}`. By default, our docs. */
+/** From a Markdown file, a folder of them, or a JSON Lines file of `{new}`. By default, our docs. */
 export function readDocuments(path = packagePath("docs")): string[] {
+  if (path.endsWith(".md")) return [readFileSync(path, "utf8")];
   if (!statSync(path).isDirectory()) {
     const lines = readFileSync(path, "utf8").trim().split("\n");
     return lines.map((line) => JSON.parse(line).new);

@@ -12,11 +12,14 @@ interface Stack {
 }
 
 /** Runs `work` against a real server on a fresh database, then removes both, also on Ctrl+C. */
-export async function withServer(embedded: boolean, work: (stack: Stack) => Promise<void>) {
+export async function withServer(
+  { embedded, pages }: { embedded?: boolean; pages?: boolean },
+  work: (stack: Stack) => Promise<void>,
+) {
   const postgres = embedded ? undefined : await startPostgres();
   const postgresPid = postgres && parseInt(readFileSync(postgres.pidFile, "utf8"));
   const storage = await createStorage(postgres?.url ?? "");
-  const server = await startServer({ storage });
+  const server = await startServer({ storage, pages });
   const interrupted = ["SIGINT", "SIGTERM"].map(async (signal) => {
     await once(process, signal);
     throw new Error("Interrupted.");

@@ -1,89 +1,58 @@
-import { createWorkstation } from "@/test/support/workstation";
 import type { TestServer } from "@/test/support/server";
-import { percentile, printTable } from "../support/report";
+import { createWorkstation } from "@/test/support/workstation";
+import { median } from "../sync/measure";
 import type { Input } from "./inputs";
-import { STORIES } from "./stories";
+import { page } from "./page-story";
+import { cli, http, mcp } from "./stories";
 
-const SCALES = [1, 10];
-/** Ten times the input may cost this many times more before it counts as a fault. */
-const TOLERATED_GROWTH = 15;
-/** CPU time comes in ticks of 10 ms, so smaller figures give no ratio. */
-const FLOOR_MS = 15;
+const STORIES = { Page: page, HTTP: http, CLI: cli, MCP: mcp };
 
 interface Options {
-  inputs: Record<string, (scale: number) => Input>;
-  only: RegExp;
+  ways: string[];
+  inputs: [name: string, build: (scale: number) => Input][];
   runs: number;
+  scale: number;
   cpu: () => number;
 }
 
-export async function timeFeatures(server: TestServer, { inputs, only, runs, cpu }: Options) {
-  const station = await createWorkstation(server);
-  /** By "interface, feature, input", then by scale. */
-  const samples = new Map<string, { wall: number; cpu: number }[][]>();
+/** Milliseconds, at the usual size and at ten times that. */
+export type Timing = Record<"wall" | "cpu", number[]>;
 
-  for (const [inputName, build] of Object.entries(inputs)) {
-    const stories = Object.entries(STORIES).filter(([way]) => only.test(`${way} ${inputName}`));
-    for (const [size, scale] of SCALES.entries()) {
-      const input = stories.length > 0 && build(scale);
-      for (const [way, story] of stories) {
-        async function step(feature, work) {
-          const start = { cpu: cpu(), wall: performance.now() };
-          const result = await work();
-          const key = [way, feature, inputName].join("\t");
-          const sizes = samples.get(key) ?? SCALES.map(() => []);
-          sizes[size].push({ wall: performance.now() - start.wall, cpu: cpu() - start.cpu });
-          samples.set(key, sizes);
-          return result;
-        }
-        console.error(`${way}, ${inputName}, ${scale}×`);
-        // Untimed, so that compiling the code is not counted against the first input.
-        if (![...samples.keys()].some((key) => key.startsWith(way)))
-          await story({ server, station, step: (_, work) => work() }, input);
-        for (let run = 0; run < runs; run++) await story({ server, station, step }, input);
+/** By "interface | feature | input", the median of the runs. */
+export async function timeFeatures(server: TestServer, options: Options) {
+  const { ways, inputs, runs, scale, cpu } = options;
+  const station = await createWorkstation(server);
+  const results: Record<string, Timing> = {};
+
+  async function tell(story, input: Input, times: number) {
+    const samples = [];
+    async function step(feature, work) {
+      const start = { cpu: cpu(), wall: performance.now() };
+      const result = await work();
+      samples.push({ feature, wall: performance.now() - start.wall, cpu: cpu() - start.cpu });
+      return result;
+    }
+    for (let run = 0; run < times; run++) await story({ server, station, step }, input);
+    return samples;
+  }
+
+  for (const [name, build] of inputs) {
+    const sizes = [build(scale), build(10 * scale)];
+    for (const way of ways) {
+      console.error(`${way}, ${name}`);
+      const story = STORIES[way];
+      // Untimed, so that compiling the code is not counted.
+      await tell(story, sizes[0], 1);
+      const bySize = [await tell(story, sizes[0], runs), await tell(story, sizes[1], runs)];
+      for (const { feature } of bySize[0]) {
+        const medians = (measure) =>
+          bySize.map((all) =>
+            median(all.flatMap((s) => (s.feature === feature ? s[measure] : []))),
+          );
+        results[`${way} | ${feature} | ${name}`] = { wall: medians("wall"), cpu: medians("cpu") };
       }
     }
   }
   station.remove();
-  report(samples);
-}
-
-function report(samples) {
-  const median = (runs, measure) =>
-    percentile(
-      runs.map((run) => run[measure]),
-      0.5,
-    );
-  const results = [...samples].map(([key, sizes]) => {
-    const [wall, cpu] = ["wall", "cpu"].map((measure) =>
-      sizes.map((runs) => median(runs, measure)),
-    );
-    const growth = cpu[1] / Math.max(cpu[0], FLOOR_MS);
-    return { cpu, growth, row: [...key.split("\t"), ...wall, ...cpu, growth] };
-  });
-  const head = [
-    "Through",
-    "Feature",
-    "Input",
-    "ms",
-    "ms at 10×",
-    "CPU ms",
-    "CPU ms at 10×",
-    "Growth",
-  ];
-  function print(title, chosen) {
-    console.log(`## ${title}\n`);
-    if (chosen.length === 0) console.log("None.\n");
-    else
-      printTable(
-        head,
-        chosen.map(({ row }) => row),
-      );
-  }
-  print("Every feature", results);
-  print("The ten worst", results.toSorted((a, b) => b.cpu[1] - a.cpu[1]).slice(0, 10));
-  print(
-    "Growing faster than the input",
-    results.filter(({ growth }) => growth > TOLERATED_GROWTH),
-  );
+  return results;
 }

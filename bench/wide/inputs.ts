@@ -4,7 +4,7 @@ import { createTwoFilesPatch } from "diff";
 import { visibleText } from "@/lib/markdown/visible-text";
 import { parsePatch } from "@/lib/patch/parse";
 import { packagePath } from "@/lib/runtime/paths";
-import { KOREAN, pick, seededRandom } from "../support/corpus";
+import { KOREAN, pick, readDocuments, seededRandom } from "../support/corpus";
 
 const USUAL = { planLength: 40_000, diffLength: 120_000, notes: 200 };
 
@@ -30,12 +30,39 @@ export function textOf(piece: Piece, length: number, seed = 1): string {
   return text;
 }
 
-export function planPieces(documents: string[]): Record<string, Piece> {
-  const sections = documents.flatMap((text) => text.split(/^(?=#{1,3} )/m));
+/** Line by line, starting again if they run out. */
+export function documentPiece(documents: string[]): Piece {
+  const lines = documents.join("\n\n").split("\n");
+  return (n) => `${lines[n % lines.length]}\n`;
+}
+
+/** Of two diffs of one change, the first files that fit. */
+function realDiff(paths: string[], scale: number): Input {
+  const [first, second] = paths.map((path) =>
+    readFileSync(path, "utf8").split(/^(?=diff --git )/m),
+  );
+  let room = USUAL.diffLength * scale;
+  const chosen = first.filter(({ length }) => length <= room && (room -= length) >= 0);
+  const headerOf = (file: string) => file.slice(0, file.indexOf("\n"));
+  const headers = new Set(chosen.map(headerOf));
+  return diff(
+    chosen.join(""),
+    second.filter((file) => headers.has(headerOf(file))).join(""),
+    scale,
+  );
+}
+
+export function realInput(path: string): (scale: number) => Input {
+  if (path.endsWith(".diff")) return (scale) => realDiff(path.split(","), scale);
+  return (scale) => plan(documentPiece(readDocuments(path)), scale);
+}
+
+export function generatedInputs(): Record<string, (scale: number) => Input> {
+  const documents = readDocuments();
   const words = documents.join(" ").match(/\b[a-z]{3,}\b/g);
   const phrase = (random, length) => Array.from({ length }, () => pick(random, words)).join(" ");
-  return {
-    "Design documents": (n) => `${sections[n % sections.length]}\n\n`,
+  const pieces: Record<string, Piece> = {
+    "Design documents": documentPiece(documents),
     "One huge table": (n, random) =>
       n === 0
         ? "| Step | Owner | What | Code | Risk |\n| --- | --- | --- | --- | --- |\n"
@@ -43,6 +70,19 @@ export function planPieces(documents: string[]): Record<string, Piece> {
     "Deep lists": (n, random) => `${"  ".repeat(n % 15)}- [ ] ${phrase(random, 6)} *${n}*\n`,
     Korean: (_, random) => `${KOREAN.document(random, 12)}\n\n`,
   };
+  const plans = Object.entries(pieces).map(([name, piece]) => [
+    name,
+    (scale) => plan(piece, scale),
+  ]);
+  const diffOf = (share, scale) => textOf(diffPiece(share), USUAL.diffLength * scale);
+  const Diff = (scale) => diff(diffOf(0.2, scale), diffOf(0.25, scale), scale);
+  const added = (text: string) =>
+    `--- /dev/null\n+++ b/table.md\n@@ -0,0 +1,${text.split("\n").length - 1} @@\n${text.replace(/^(?=.)/gm, "+")}`;
+  function oneFile(scale) {
+    const { content, revised } = plan(pieces["One huge table"], 3 * scale);
+    return diff(added(content), added(revised), scale);
+  }
+  return { ...Object.fromEntries(plans), Diff, "One huge file": oneFile };
 }
 
 export function plan(piece: Piece, scale: number): Input {
@@ -81,10 +121,8 @@ export function diffPiece(share = 0.2): Piece {
   };
 }
 
-export function diff(scale: number): Input {
-  const content = textOf(diffPiece(), USUAL.diffLength * scale);
-  const revised = textOf(diffPiece(0.25), USUAL.diffLength * scale);
-  const { files } = parsePatch(content);
+function diff(content: string, revised: string, scale: number): Input {
+  const files = parsePatch(content).files.filter(({ hunks }) => hunks[0]?.newLines);
   const random = seededRandom(3);
   const notes = Array.from({ length: USUAL.notes * scale }, (_, n) => {
     const { path, hunks } = pick(random, files);
@@ -92,6 +130,5 @@ export function diff(scale: number): Input {
     const lineStart = newStart + Math.floor(random() * newLines);
     return { type: "comment", text: `Note ${n}`, filePath: path, side: "new", lineStart };
   });
-  const word = `part-${files.length - 1}/`;
-  return { kind: "code", content, revised, notes, quoted: notes, word };
+  return { kind: "code", content, revised, notes, quoted: notes, word: files.at(-1).path };
 }

@@ -12,7 +12,7 @@ export interface Stage {
   step: <Result>(name: string, work: () => Promise<Result>) => Promise<Result>;
 }
 
-async function http({ server: { api }, step }: Stage, input: Input) {
+export async function http({ server: { api }, step }: Stage, input: Input) {
   const { content, revised, notes, quoted, word, kind } = input;
   const { id } = await step("Create", () => api("POST /reviews", { content }));
   const call = (name, route, fields = {}) => {
@@ -60,6 +60,7 @@ async function http({ server: { api }, step }: Stage, input: Input) {
   } else {
     await call("Open the diff", "GET /diff");
     await call("Compare", "GET /diff", { since: 1 });
+    await call("Find an offset", "GET /diff", { at: revised.length >> 1 });
   }
   await call("Resolve all", "POST /resolutions", {
     threadIds: annotations.map(({ id }) => id),
@@ -71,7 +72,7 @@ async function http({ server: { api }, step }: Stage, input: Input) {
   await step("Empty the bin", () => api("DELETE /bin", {}));
 }
 
-async function cli({ server: { api }, station, step }: Stage, input: Input) {
+export async function cli({ server: { api }, station, step }: Stage, input: Input) {
   const run = (name, args, input?) =>
     step(name, async () => {
       const { code, stdout, stderr } = await station.run(args, { input });
@@ -111,7 +112,7 @@ async function cli({ server: { api }, station, step }: Stage, input: Input) {
   });
 }
 
-async function mcp({ server, step }: Stage, input: Input) {
+export async function mcp({ server, step }: Stage, input: Input) {
   const client = new Client({ name: "bench", version: "1" });
   const requestInit = { headers: { authorization: `Bearer ${OPERATOR.token}` } };
   await client.connect(
@@ -135,5 +136,3 @@ async function mcp({ server, step }: Stage, input: Input) {
   await call("wait_for_decision", { id });
   await client.close();
 }
-
-export const STORIES = { HTTP: http, CLI: cli, MCP: mcp };
