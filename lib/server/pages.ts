@@ -7,6 +7,7 @@ import { config } from "@/lib/runtime/config";
 import { log } from "@/lib/runtime/log";
 import { packagePath } from "@/lib/runtime/paths";
 import { builtAssets } from "./assets";
+import { protectPage } from "./page-headers";
 
 /** Whatever answers the requests that are not for the API or a room. */
 export interface Pages {
@@ -28,7 +29,9 @@ export async function startPages({ dev }: { dev: boolean }): Promise<Pages> {
   const serveAsset = dev ? undefined : builtAssets(packagePath(".next/static"));
   return {
     async handle(request, response) {
-      if (!(await serveAsset?.(request, response))) await render(request, response);
+      if (await serveAsset?.(request, response)) return;
+      protectPage(request, response, { dev });
+      await render(request, response);
     },
     upgrade(request, socket, head) {
       // Only hot reload uses a socket.
