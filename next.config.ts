@@ -13,5 +13,9 @@ export default {
   turbopack: { root: import.meta.dirname },
   // What the server has loaded already: a second Yjs would not know the first one's classes.
   serverExternalPackages: ["yjs", "piscina", "nodemailer"],
-  experimental: { turbopackSourceMaps: false },
+  experimental: {
+    turbopackSourceMaps: false,
+    // Few, large scripts: a request costs more than the code that two pages then fail to share.
+    turbopackChunking: { minChunkSize: 100_000, maxMergeChunkSize: 300_000 },
+  },
 } satisfies NextConfig;

@@ -1,6 +1,7 @@
 import type { Metadata, Viewport } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
+import logo from "@/components/ui/logo.svg";
 import "./globals.css";
 
 const inter = localFont({
@@ -10,7 +11,7 @@ const inter = localFont({
   adjustFontFallback: false,
 });
 
-export const metadata: Metadata = { title: { default: "Planroom", template: "%s · Planroom" } };
+export const metadata: Metadata = { title: { default: "Planroom", template: "%s · Planroom" }, icons: logo.src };
 
 // Every page carries its own CSP nonce.
 export const dynamic = "force-dynamic";

@@ -1,7 +1,7 @@
 /**
  * Opening a review with a cold cache, against Plannotator's portal opening the same link.
  *
- *     npx tsx bench/page-open.ts [--portal <folder of its built files>] [--runs 5]
+ *     npx tsx bench/page-open.ts [small] [medium] [large] [--portal <folder of its built files>] [--runs 5]
  */
 import { once } from "node:events";
 import { createServer } from "node:http";
@@ -14,7 +14,8 @@ import { encodeLink } from "@/lib/share/link";
 import { readPayload, startStage } from "./page/stage";
 import { percentile, printTable } from "./support/report";
 
-const { values: options } = parseArgs({
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
   options: { portal: { type: "string" }, runs: { type: "string", default: "5" } },
 });
 
@@ -67,7 +68,7 @@ const stage = await startStage();
 const portal = options.portal && (await servePortal(options.portal));
 const rows = [];
 try {
-  for (const size of ["small", "medium", "large"]) {
+  for (const size of positionals.length > 0 ? positionals : ["small", "medium", "large"]) {
     const payload = readPayload(size);
     const notes = payload.a.filter(([type]) => type !== "G").length;
     const link = encodeLink(payload, portal || stage.server.url);

@@ -43,12 +43,11 @@ const STEPS = [
       ...PROGRAM_INPUTS,
       "app",
       "components",
-      "proxy.ts",
       "next.config.ts",
       "postcss.config.js",
     ],
     output: ".next",
-    run: () => run("next build && tsx scripts/unlink-externals.ts"),
+    run: () => run("next build && tsx scripts/unlink-externals.ts && tsx scripts/hint-compiler.ts"),
   },
 ];
 

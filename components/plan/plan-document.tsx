@@ -19,8 +19,6 @@ import { Margin } from "./margin";
 import { PlanText } from "./plan-text";
 import { createSurface, type Surface } from "./surface";
 import { useThreadPicking } from "./use-thread-picking";
-import "./plan.css";
-import "./highlights.css";
 
 const ThreadSheet = onDemand(async () => (await import("./thread-sheet")).ThreadSheet);
 

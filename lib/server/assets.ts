@@ -8,6 +8,8 @@ import { brotliCompress, constants, gzip } from "node:zlib";
 const TYPES: Record<string, string> = {
   ".js": "text/javascript; charset=utf-8",
   ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+  ".woff2": "font/woff2",
 };
 
 const COMPRESSORS = {
@@ -18,7 +20,7 @@ const COMPRESSORS = {
 };
 
 /**
- * Serves the build's scripts and styles from memory, each compressed once. The function that it
+ * Serves the build's static files from memory, each compressed once. The function that it
  * returns says whether the request was for one of them.
  */
 export function builtAssets(
