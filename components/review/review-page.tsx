@@ -1,7 +1,7 @@
 "use client";
 
 import { Eraser } from "lucide-react";
-import { type ReactNode, startTransition, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { OpenedReview, ReviewDocument } from "@/lib/reviews/open-review";
 import { DiffDocument } from "../diff/diff-document";
 import { ModeSwitch } from "../plan/editor-mode";
@@ -32,8 +32,7 @@ export function ReviewPage({ opened, body, view }: ReviewPageProps): ReactNode {
   useEffect(() => {
     const created = createSession(opened, view);
     const stopTracking = trackVisit(created);
-    // Not at once: the socket starts to connect only when this task ends.
-    startTransition(() => setSession(created));
+    setSession(created);
     return () => {
       stopTracking();
       created.room.destroy();

@@ -50,9 +50,9 @@ export function createSession(
   opened: Omit<OpenedReview, "document">,
   view: ReviewView,
 ): ReviewSession {
-  const { ticket, version } = opened;
+  const { ticket, snapshot, version } = opened;
   const id = ticket.reviewId;
-  const room = connectRoom(ticket);
+  const room = connectRoom(ticket, { snapshot });
   const state = createStore(opened.state);
   const drafts = createDrafts(ticket);
   // An erased note must not live on as someone's unfinished edit of it.
@@ -91,7 +91,10 @@ export function createSession(
     state.set(fresh);
   }
   // A failure needs no message: the room shows that it is offline, and signals again once back.
-  room.onReviewChanged(() => void refresh().catch(() => {}));
+  const refreshQuietly = (): void => void refresh().catch(() => {});
+  room.onReviewChanged(refreshQuietly);
+  // A newcomer may be new to the workspace too, and so not yet among the people to mention.
+  derive([discussion], () => discussion.get().authors.size).subscribe(refreshQuietly);
 
   return {
     id,

@@ -4,7 +4,7 @@ import { db } from "@/lib/db/client";
 import type { Review } from "@/lib/db/generated/client";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import type { RoomTicket } from "@/lib/sync/client/types";
-import { issueTicket } from "@/lib/sync/ticket";
+import { issueTicket, pageSnapshot } from "@/lib/sync/ticket";
 import { listingOf } from "./code/listing";
 import { comparisonOf } from "./compare-versions";
 import { stateFor } from "./read-state";
@@ -21,6 +21,7 @@ export interface OpenedReview {
   /** The version that `document` shows. */
   version: number;
   ticket: RoomTicket;
+  snapshot: string | undefined;
   /** Null on a first visit, and for a guest. */
   lastSeenVersion: number | null;
   document: ReviewDocument;
@@ -34,13 +35,14 @@ export async function openReview(
 ): Promise<OpenedReview> {
   const access = await authorizeReview(actor, "connect", id);
   const version = chooseVersion(access.review, wanted.version);
-  const [state, ticket, lastSeenVersion, document] = await Promise.all([
+  const [state, ticket, snapshot, lastSeenVersion, document] = await Promise.all([
     stateFor(actor, access),
     issueTicket(id, identityOf(actor)),
+    pageSnapshot(id),
     lastSeen(actor, id),
     documentOf(access.review, version, wanted.since),
   ]);
-  return { state, version, ticket, lastSeenVersion, document };
+  return { state, version, ticket, snapshot, lastSeenVersion, document };
 }
 
 async function lastSeen(actor: Actor, reviewId: string): Promise<number | null> {

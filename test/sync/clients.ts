@@ -38,8 +38,8 @@ export class Device {
     };
   }
 
-  openTab(ticket) {
-    return connectRoom(ticket, this);
+  openTab(ticket, snapshot?) {
+    return connectRoom(ticket, { elsewhere: this, snapshot });
   }
 
   /** What a script would do: the stock provider, with nothing added. */

@@ -1,10 +1,11 @@
 import type { UseStore } from "idb-keyval";
+import { fromBase64 } from "lib0/buffer";
 import { equalityDeep } from "lib0/function";
 import type { AuthoredEntry, Entry } from "@/lib/model/entry";
 import type { Presence, Whereabouts } from "@/lib/model/presence";
 import { createStore } from "@/lib/model/store";
 import { CLOSE, type Signal, splitKey } from "../protocol";
-import { Link, type Transport } from "./link";
+import { Link, type LinkListener, type Transport } from "./link";
 import { OfflineCopies } from "./offline-copies";
 import { OwnNotes, type PendingChange } from "./own-notes";
 import type { RoomClient, RoomTicket, SaveStatus } from "./types";
@@ -12,11 +13,14 @@ import type { RoomClient, RoomTicket, SaveStatus } from "./types";
 /** A commit that takes this long means that the database is away. */
 const DELAYED_MS = 3000;
 
-/** Joins a room. `elsewhere` stands in for the page's address and IndexedDB, outside a browser. */
-export function connectRoom(
-  ticket: RoomTicket,
-  elsewhere?: Transport & { store?: UseStore },
-): RoomClient {
+interface RoomOptions {
+  /** The document as the page brought it, in base64. It is shown until the socket has caught up. */
+  snapshot?: string;
+  /** Stands in for the page's address and IndexedDB, outside a browser. */
+  elsewhere?: Transport & { store?: UseStore };
+}
+
+export function connectRoom(ticket: RoomTicket, { snapshot, elsewhere }: RoomOptions): RoomClient {
   const transport = elsewhere ?? { url: `${location.origin.replace("http", "ws")}/sync` };
   const copies = new OfflineCopies([ticket.author.id, ticket.reviewId], elsewhere?.store);
   const own = new OwnNotes(copies, ticket.epoch);
@@ -38,10 +42,15 @@ export function connectRoom(
   let retrying = false;
   let delay: ReturnType<typeof setTimeout> | undefined;
   let delayed = false;
-  let link = openLink();
+  let link = openLink(snapshot ? fromBase64(snapshot) : undefined);
+  if (snapshot) {
+    readDocument();
+    show();
+    loaded.set(true);
+  }
 
-  function openLink(): Link {
-    return new Link(ticket, transport, {
+  function openLink(known?: Uint8Array): Link {
+    const listener: LinkListener = {
       synced,
       changed,
       signal,
@@ -51,7 +60,8 @@ export function connectRoom(
         own.dropErased(shared);
       },
       peers: peers.set,
-    });
+    };
+    return new Link(ticket, transport, listener, known);
   }
 
   function startAfresh(): void {
@@ -61,14 +71,18 @@ export function connectRoom(
     show();
   }
 
+  function readDocument(): void {
+    const previous = shared;
+    shared = new Map();
+    link.root.forEach((entry) => {
+      const known = previous.get(entry.id);
+      shared.set(entry.id, known && equalityDeep(known, entry) ? known : entry);
+    });
+  }
+
   function synced(): void {
     if (!link.loaded) {
-      const previous = shared;
-      shared = new Map();
-      link.root.forEach((entry) => {
-        const known = previous.get(entry.id);
-        shared.set(entry.id, known && equalityDeep(known, entry) ? known : entry);
-      });
+      readDocument();
       link.loaded = true;
       if (copiesRead) own.compare(shared, ticket.author.id);
     }

@@ -39,7 +39,10 @@ export class Link {
     private readonly ticket: RoomTicket,
     transport: Transport,
     private readonly listener: LinkListener,
+    /** What the server need not send. */
+    known?: Uint8Array,
   ) {
+    if (known) Y.applyUpdate(this.doc, known);
     this.doc.clientID = clientIdIn(ticket.author.slot, this.doc.clientID);
     const provider = new WebsocketProvider(transport.url, ticket.reviewId, this.doc, {
       WebSocketPolyfill: transport.WebSocket,

@@ -17,7 +17,7 @@ export type SaveStatus = "connecting" | "saving" | "saved" | "delayed" | "offlin
 export interface RoomClient {
   /** By id. A new map on every change, in which unchanged entries keep their identity. */
   entries: Store<ReadonlyMap<string, Entry>>;
-  /** The server's state has arrived at least once. */
+  /** The server's state has arrived, with the page or over the socket. */
   loaded: Store<boolean>;
   /** `delayed`: connected, but the database is away. `shut-out`: access has ended. */
   status: Store<SaveStatus>;
