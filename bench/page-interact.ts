@@ -33,7 +33,8 @@ function instrument() {
       await frame();
       if (performance.now() - timeStamp > 5000) throw new Error(`Never shown: ${shown}`);
     } while (!shown());
-    await new Promise((resolve) => setTimeout(resolve));
+    // The first task after the frame.
+    await scheduler.postTask(() => {}, { priority: "user-blocking" });
     return performance.now() - timeStamp;
   };
 }

@@ -40,8 +40,7 @@ function firstMismatch(page, documents) {
         ? ""
         : (node.data ?? [...node.childNodes].map(mapped).join(""));
     for (const { source, html, cases } of JSON.parse(json)) {
-      // Each change to a document visits all its live ranges, so each text gets a document.
-      const map = window.show(html, document.implementation.createHTMLDocument().body);
+      const map = window.show(html);
       for (const { range, expected } of cases) {
         const dom = map.toRange(range);
         const actual = {

@@ -10,6 +10,8 @@ import { lastWhere, type Surface } from "./surface";
 type Heading = RenderedPlan["outline"][number];
 
 const DEEPEST_LEVEL = 3;
+const ROW_REM = 1.75;
+const GROUP_ROWS = 30;
 
 /** The plan's headings, each with the number of notes up to the next. */
 export function Contents({
@@ -26,6 +28,14 @@ export function Contents({
     lastWhere(headings, (heading) => isAbove(heading, surface)),
   );
 
+  const list = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!list.current) return;
+    // `scrollIntoView` would stop the page's own scrolling.
+    const { scrollHeight, clientHeight } = list.current;
+    list.current.scrollTop = (scrollHeight * current) / headings.length - clientHeight / 2;
+  }, [current, headings.length]);
+
   const counts = headings.map(() => 0);
   for (const thread of threads) {
     const range = rangeOf(thread);
@@ -34,21 +44,38 @@ export function Contents({
   }
 
   if (headings.length === 0) return null;
+  const rows = headings.map((heading, index) => (
+    <Row
+      key={heading.id}
+      heading={heading}
+      depth={heading.level - top}
+      count={counts[index]!}
+      current={index === current}
+    />
+  ));
   return (
     <nav
+      ref={list}
       aria-label="Contents"
       className="sticky top-bar max-h-[calc(100dvh-var(--spacing-bar))] overflow-y-auto py-10 text-[13px] [scrollbar-width:thin]"
     >
-      {headings.map((heading, index) => (
-        <Row
-          key={heading.id}
-          heading={heading}
-          depth={heading.level - top}
-          count={counts[index]!}
-          current={index === current}
-        />
+      {inGroups(rows).map((group, index) => (
+        <div
+          key={index}
+          style={{ height: `${group.length * ROW_REM}rem` }}
+          className="[content-visibility:auto]"
+        >
+          {group}
+        </div>
       ))}
     </nav>
+  );
+}
+
+/** The browser checks each element that it may skip on every frame, so it skips rows in groups. */
+function inGroups<T>(rows: T[]): T[][] {
+  return Array.from({ length: Math.ceil(rows.length / GROUP_ROWS) }, (_, group) =>
+    rows.slice(group * GROUP_ROWS, (group + 1) * GROUP_ROWS),
   );
 }
 
@@ -71,22 +98,14 @@ interface RowProps {
 }
 
 const Row = memo(function Row({ heading, depth, count, current }: RowProps): ReactNode {
-  const link = useRef<HTMLAnchorElement>(null);
-  useEffect(() => {
-    const [row, list] = [link.current, link.current?.parentElement];
-    // `scrollIntoView` would stop the page's own scrolling.
-    if (current && row && list) list.scrollTop = row.offsetTop - list.clientHeight / 2;
-  }, [current]);
-
   return (
     <a
-      ref={link}
       href={`#${heading.id}`}
       onClick={() => settleOn(heading.id)}
       aria-current={current ? "location" : undefined}
-      style={{ paddingLeft: 8 + depth * 10 }}
+      style={{ height: `${ROW_REM}rem`, paddingLeft: 8 + depth * 10 }}
       className={clsx(
-        "flex h-7 items-center gap-2 rounded-md pr-2 -outline-offset-2 [content-visibility:auto] hover:bg-sunken",
+        "flex items-center gap-2 rounded-md pr-2 -outline-offset-2 hover:bg-sunken",
         current ? "font-medium" : "text-muted",
       )}
     >

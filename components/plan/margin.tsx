@@ -20,9 +20,11 @@ const USUAL_HEIGHT = 84;
 export function Margin({ surface }: { surface: Surface }): ReactNode {
   const { shown, activeId, revealed } = useReview();
   const threads = useStore(shown);
+  const active = useStore(activeId);
   const column = useRef<HTMLDivElement>(null);
   const [heights] = useState(() => new Map<string, number>());
   const [mounted, setMounted] = useState<ReadonlySet<string>>(new Set());
+  if (active && !mounted.has(active)) setMounted(new Set(mounted).add(active));
 
   // Positions go straight to the DOM: they change with every line typed and every card opened.
   const arrange = useEffectEvent(() => {
@@ -45,7 +47,7 @@ export function Margin({ surface }: { surface: Surface }): ReactNode {
     }));
     const tops = stackCards(
       cards,
-      threads.findIndex((t) => t.id === activeId.get() && rangeOf(t)),
+      threads.findIndex((t) => t.id === active && rangeOf(t)),
     );
 
     const needed = new Set<string>();
@@ -54,11 +56,11 @@ export function Margin({ surface }: { surface: Surface }): ReactNode {
       elements.get(id)?.style.setProperty("top", `${top}px`);
       const inReach =
         origin + top < innerHeight + OVERSCAN && origin + top + cards[index]!.height > -OVERSCAN;
-      if (inReach || id === activeId.get()) needed.add(id);
+      if (inReach || id === active) needed.add(id);
     });
     column.current.style.minHeight = `${(tops.at(-1) ?? 0) + (cards.at(-1)?.height ?? 0)}px`;
-    if (needed.size !== mounted.size || [...needed].some((id) => !mounted.has(id)))
-      setMounted(needed);
+    // Cards that have left the window wait for this, so that moving them costs no second render.
+    if ([...needed].some((id) => !mounted.has(id))) setMounted(needed);
   });
 
   useLayoutEffect(() => {
@@ -70,23 +72,19 @@ export function Margin({ surface }: { surface: Surface }): ReactNode {
     });
     for (const element of column.current!.children) resizes.observe(element);
     return () => resizes.disconnect();
-  }, [threads, mounted, heights]);
+  }, [threads, active, mounted, heights]);
 
-  useEffect(() => {
-    const stops = [surface.near, activeId].map((store) => store.subscribe(() => arrange()));
-    return () => stops.forEach((stop) => stop());
-  }, [surface, activeId]);
+  useEffect(() => surface.near.subscribe(() => arrange()), [surface]);
 
   // A thread with a passage is brought into view by scrolling to that.
   const request = useStore(revealed);
-  const requestMounted = request !== null && mounted.has(request.id);
   useEffect(() => {
     const thread = shown.get().find(({ id }) => id === request?.id);
-    if (!thread || !requestMounted) return;
+    if (!thread) return;
     const card = column.current!.querySelector<HTMLElement>(`[data-thread="${thread.id}"]`);
     if (!rangeOf(thread)) card?.scrollIntoView({ block: "center" });
     if (!card?.contains(document.activeElement)) card?.focus({ preventScroll: true });
-  }, [shown, request, requestMounted]);
+  }, [shown, request]);
 
   return (
     <div ref={column} className="relative">

@@ -6,8 +6,11 @@ import { UNMAPPED } from "@/lib/markdown/tree";
 import type { SourceRange } from "@/lib/model/placement";
 
 export interface SourceMap {
-  /** Null if nothing of the range is visible. */
-  toRange: (range: SourceRange) => Range | null;
+  /**
+   * Null if nothing of the range is visible. Until it is collected, each DOM range slows every change
+   * to the document, so this moves one that exists: `into`, or else one that the next call moves on.
+   */
+  toRange: (range: SourceRange, into?: Range) => Range | null;
   /** From the first visible character selected to just after the last; null if there is none. */
   fromRange: (range: Range) => SourceRange | null;
   quote: (range: SourceRange) => string;
@@ -34,6 +37,7 @@ const BLOCKS =
 export function createSourceMap(root: HTMLElement): SourceMap {
   const chunks = root.querySelectorAll<HTMLElement>("[data-map]");
   const texts: ChunkText[] = [];
+  const reused = new Range();
   const textOf = (index: number): ChunkText => (texts[index] ??= readChunk(chunks[index]!));
 
   /** The indexes of the chunks that a range may touch: the first, and just after the last. */
@@ -48,11 +52,10 @@ export function createSourceMap(root: HTMLElement): SourceMap {
     return { ...text, from, to };
   };
 
-  const toRange: SourceMap["toRange"] = (source) => {
+  const toRange: SourceMap["toRange"] = (source, range = reused) => {
     const parts = outerParts(...chunksIn(source), (index) => sourcePart(index, source));
     if (!parts) return null;
     const [first, last] = parts;
-    const range = new Range();
     range.setStart(...pointAt(first, first.from));
     const [node, offset] = pointAt(last, last.to - 1);
     range.setEnd(node, offset + 1);
@@ -84,9 +87,8 @@ export function createSourceMap(root: HTMLElement): SourceMap {
     const element = inner?.closest<HTMLElement>(BLOCKS);
     if (!element || !root.contains(element) || !element.parentElement?.closest("[data-map]"))
       return null;
-    const contents = new Range();
-    contents.selectNodeContents(element);
-    const range = fromRange(contents);
+    reused.selectNodeContents(element);
+    const range = fromRange(reused);
     return range && { element, range };
   };
 

@@ -35,7 +35,7 @@ export function createSurface(root: HTMLElement): Surface {
     start: Number(element.dataset.start),
     end: Number(element.dataset.end),
   }));
-  const chunkAt = (offset: number): Element =>
+  const chunkAt = (offset: number): HTMLElement =>
     chunks[lastWhere(chunks, (c) => c.start <= offset)]?.element ?? root;
 
   function findNear(): SourceRange {
@@ -57,7 +57,12 @@ export function createSurface(root: HTMLElement): Surface {
     listening,
   );
   addEventListener("resize", update, listening);
-  const resizes = new ResizeObserver(update);
+  /** From the top of the plan. They hold until that changes its size. */
+  const chunkTops = new Map<HTMLElement, number>();
+  const resizes = new ResizeObserver(() => {
+    chunkTops.clear();
+    update();
+  });
   resizes.observe(root);
 
   /** Text that is hidden, in a closed `<details>` or behind a diagram, counts as its container. */
@@ -74,12 +79,12 @@ export function createSurface(root: HTMLElement): Surface {
     map,
     near,
     measureTops() {
-      const chunkTops = new Map<Element, number>();
+      const { top } = root.getBoundingClientRect();
       return (range) => {
         if (overlaps(range, near.get())) return topOf(range);
         const chunk = chunkAt(range.start);
-        if (!chunkTops.has(chunk)) chunkTops.set(chunk, chunk.getBoundingClientRect().top);
-        return chunkTops.get(chunk)!;
+        if (!chunkTops.has(chunk)) chunkTops.set(chunk, chunk.getBoundingClientRect().top - top);
+        return top + chunkTops.get(chunk)!;
       };
     },
     scrollTo(range) {

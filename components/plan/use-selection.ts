@@ -30,24 +30,28 @@ export function useSelection(
   useEffect(() => {
     const listening = new AbortController();
     let dragging = false;
+    let changed = false;
     let extended = false;
     let timer: number | undefined;
 
     function onChange(): void {
+      changed = true;
       const range = selectedRange(surface);
       room.setWhereabouts({ version, selection: range ?? undefined });
       setResting(dragging ? null : range);
     }
     function onMouseDown(event: MouseEvent): void {
       clearTimeout(timer);
+      changed = false;
       dragging = event.button === 0 && surface.root.parentElement!.contains(event.target as Node);
     }
     function onMouseUp(event: MouseEvent): void {
       if (!dragging) return;
       dragging = false;
-      // A click inside a selection clears it only after this event.
+      if (changed) onChange();
       timer = window.setTimeout(() => {
-        onChange();
+        // A click inside a selection clears it only after this event.
+        if (!changed) onChange();
         if (event.detail === 2) timer = window.setTimeout(() => finish(), THIRD_CLICK_MS);
         else finish();
       });

@@ -27,13 +27,15 @@ export const ThreadCard = memo(function ThreadCard({ thread, listed }: ThreadCar
   const active = useStore(activeId, (current) => current === id);
   const written = useStore(room.entries, (entries) => entries.has(id));
   const author = useStore(discussion, ({ authors }) => authors.get(note.author)) ?? me;
-  const open = useStore(drafts.open);
   const canReply = useCan("comment") && written;
-  const newReply = [...open.values()].find(
-    (draft) =>
-      draft.kind === "reply" && draft.thread === id && !replies.some((r) => r.id === draft.id),
+  const newReply = useStore(drafts.open, (open) =>
+    [...open.values()].find(
+      (draft) =>
+        draft.kind === "reply" && draft.thread === id && !replies.some((r) => r.id === draft.id),
+    ),
   );
-  const expanded = active || Boolean(listed) || replies.some((reply) => open.has(reply.id));
+  const editsReply = useStore(drafts.open, (open) => replies.some((reply) => open.has(reply.id)));
+  const expanded = active || Boolean(listed) || editsReply;
   const colour = authorColour(author.slot);
   const folded = expanded ? 0 : Math.max(0, replies.length - LATEST_REPLIES);
 

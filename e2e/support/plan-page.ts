@@ -5,7 +5,8 @@ import { buildSync } from "esbuild";
 const ENTRY = `
   import "./components/plan/plan.css";
   import { createSourceMap } from "./components/plan/source-map";
-  window.show = (html, root = document.querySelector(".plan")) => {
+  window.show = (html) => {
+    const root = document.querySelector(".plan");
     root.innerHTML = html;
     return createSourceMap(root);
   };`;

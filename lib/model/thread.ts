@@ -39,7 +39,7 @@ export function createdAt(entry: NoteEntry | ReplyEntry): number {
   return entry.kind === "annotation" ? entry.createdA : entry.createdAt;
 }
 
-function oldestFirst(a: NoteEntry | ReplyEntry, b: NoteEntry | ReplyEntry): number {
+export function oldestFirst(a: NoteEntry | ReplyEntry, b: NoteEntry | ReplyEntry): number {
   return createdAt(a) - createdAt(b) || (a.id < b.id ? -1 : 1);
 }
 
@@ -53,7 +53,7 @@ export function toDiscussion(entries: Iterable<Entry>): Discussion {
 
   for (const reply of all.filter((entry) => entry.kind === "reply").sort(oldestFirst)) {
     const thread = threadOf.get(reply.thread);
-    if (!thread) continue;
+    if (thread?.id !== reply.thread) continue;
     thread.replies.push(reply);
     threadOf.set(reply.id, thread);
   }
@@ -72,7 +72,7 @@ export function toDiscussion(entries: Iterable<Entry>): Discussion {
       discussion.suppliedImages.set(entry.path, entry.attachment);
     else if (entry.kind === "thread-state") {
       const thread = threadOf.get(entry.thread);
-      if (thread) thread.state = entry;
+      if (thread?.id === entry.thread) thread.state = entry;
     }
   }
   return discussion;
