@@ -15,6 +15,8 @@ export const [ANN, BOB] = ["ann", "bob"].map((id, index) => ({
 /** The guard and a room's state, with no database or socket. */
 export class GuardedRoom extends RoomState {
   facts = { kind: "plan", versionLengths: [100], erasedVersions: [] };
+  /** Another process's copy, which has only the log. */
+  reader = new RoomState();
   private tabs = 0;
 
   /** Checks `[sender, update]` pairs as one batch, and applies it. */
@@ -25,7 +27,8 @@ export class GuardedRoom extends RoomState {
       Array.from(checkChanges(draft));
     }
     const [update] = encodeDraft(draft);
-    this.apply(update);
+    this.integrate(draft);
+    this.reader.apply(update);
     return { draft, update };
   }
 

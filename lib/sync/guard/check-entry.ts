@@ -1,5 +1,6 @@
 /** The guard's rules for keys and values. Sockets and commands both pass through them. */
 import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
 import { AuthoredEntry, type Entry, type NoteEntry, ServerEntry } from "@/lib/model/entry";
 import { entryKey, SERVER, serverEntryId } from "@/lib/model/entry-key";
 import { Id } from "@/lib/model/fields";
@@ -10,6 +11,8 @@ import { splitKey } from "../protocol";
 import type { Change, Draft } from "./draft";
 import { Refusal } from "./refusal";
 import type { ReviewFacts } from "./room-state";
+
+const CompiledEntry = z.compile(AuthoredEntry);
 
 /** A key is `<author>/<id>`, and its id is no other author's. */
 export function checkKey(draft: Draft, author: string, key: string): void {
@@ -23,7 +26,7 @@ export function checkKey(draft: Draft, author: string, key: string): void {
 /** A value passes a strict schema, and names the author and the id of its key. */
 export function parseEntry(key: string, value: unknown): Entry {
   const [author, id] = splitKey(key);
-  const { data, error } = (author === SERVER ? ServerEntry : AuthoredEntry).safeParse(value);
+  const { data, error } = (author === SERVER ? ServerEntry : CompiledEntry).safeParse(value);
   if (error) {
     const { path, message } = error.issues[0]!;
     refuse(id, "invalid", `is not valid: ${path.join(".")} ${message.slice(0, 200)}`);

@@ -31,6 +31,8 @@ export interface NewItem {
 export class Draft {
   /** The batch's items by client, in clock order. Their values are in `heads`. */
   readonly items = new Map<number, Y.Item[]>();
+  /** The same items, in an order that Yjs can take them in. */
+  readonly originsFirst: Y.Item[] = [];
   readonly heads = new Map<string, Head>();
   readonly usage: Usage;
   /** The batch's entries by id; undefined where it has none left. */
@@ -90,6 +92,7 @@ export class Draft {
     const staged = this.items.get(id.client);
     if (staged) staged.push(item);
     else this.items.set(id.client, [item]);
+    this.originsFirst.push(item);
     if (wins) this.setHead(key, { id: item.lastId, entry });
   }
 

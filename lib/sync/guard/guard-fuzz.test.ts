@@ -12,6 +12,7 @@ const step = fc.record({
   slot: fc.nat(1),
 });
 const clients = fc.uniqueArray(fc.nat(), { minLength: 5, maxLength: 5 });
+const snapshotOf = ({ doc }) => Buffer.from(Y.encodeStateAsUpdate(doc)).toString("hex");
 
 test("honest tabs are never refused, and all converge on what plain Yjs gives", () => {
   const property = fc.property(
@@ -58,6 +59,7 @@ test("honest tabs are never refused, and all converge on what plain Yjs gives", 
         tabs.forEach((_, tab) => run({ tab, action }));
       const expected = plain.getMap(ROOT).toJSON();
       for (const { root } of [room, ...tabs]) expect(root.toJSON()).toEqual(expected);
+      expect(snapshotOf(room)).toBe(snapshotOf(room.reader));
     },
   );
   fc.assert(property, { seed: 1, numRuns: 200 });
@@ -91,6 +93,7 @@ test("a corrupted update is refused, or changes only its sender's entries, as fo
     const others = [...room.root].filter(([key]) => !key.startsWith("bob/"));
     expect(others).toEqual([["ann/a", reaction("ann", "a")]]);
     expect(room.doc.store).toMatchObject({ pendingStructs: null, pendingDs: null });
+    expect(snapshotOf(room)).toBe(snapshotOf(room.reader));
     expect([...room.doc.share.keys()]).toEqual([ROOT]);
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });

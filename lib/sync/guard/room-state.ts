@@ -4,6 +4,7 @@ import type { ReviewKind } from "@/lib/model/document";
 import type { Entry } from "@/lib/model/entry";
 import { SERVER } from "@/lib/model/entry-key";
 import { ROOT, splitKey } from "../protocol";
+import type { Draft } from "./draft";
 
 /** What the guard needs to know of a review, apart from its room. */
 export interface ReviewFacts {
@@ -38,17 +39,30 @@ export class RoomState {
   readonly usage: Usage = { entries: 0, length: 0 };
   facts: ReviewFacts = { kind: "plan", versionLengths: [], erasedVersions: [] };
 
-  constructor() {
-    this.root.observe((event) => {
-      for (const key of event.keysChanged) this.index(key);
-    });
-  }
-
   /** Applies updates that are laid end to end. Says whether they removed or replaced anything. */
   apply(updates: Uint8Array): { removed: boolean } {
     const decoder = decoding.createDecoder(updates);
-    return this.doc.transact((transaction) => {
+    return this.change(() => {
       while (decoding.hasContent(decoder)) Y.readUpdate(decoder, this.doc);
+    });
+  }
+
+  /** The same as applying the update that was just encoded from `draft`, without decoding it. */
+  integrate({ originsFirst, heads }: Draft): { removed: boolean } {
+    return this.change((transaction) => {
+      for (const item of originsFirst) {
+        item.parent = this.root;
+        item.getMissing(transaction, this.doc.store); // Links it to its origin.
+        item.integrate(transaction, 0);
+      }
+      for (const [key, { entry }] of heads) if (!entry) this.root.delete(key);
+    });
+  }
+
+  private change(make: (transaction: Y.Transaction) => void): { removed: boolean } {
+    return this.doc.transact((transaction) => {
+      make(transaction);
+      for (const keys of transaction.changed.values()) for (const key of keys) this.index(key!);
       return { removed: transaction.deleteSet.clients.size > 0 };
     });
   }

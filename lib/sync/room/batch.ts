@@ -3,7 +3,6 @@ import { checkChanges } from "../guard/check-entry";
 import { Draft } from "../guard/draft";
 import { encodeDraft } from "../guard/encode-draft";
 import type { RoomState } from "../guard/room-state";
-import { paced } from "../pace";
 import type { Commit } from "../storage/commit";
 import type { Erasure } from "../storage/compact";
 
@@ -22,14 +21,15 @@ export interface Write {
 export type Batch = { commit: Commit | undefined } | { refused: Write; error: unknown };
 
 /** Checks writes in order against the room as of `seq`, and makes its next commit of them, if any. */
-export async function buildBatch(
+export function* buildBatch(
   { reviewId, seq, state }: { reviewId: string; seq: number; state: RoomState },
   writes: Write[],
-): Promise<Batch> {
+): Generator<void, Batch> {
   const draft = new Draft(state);
   const commit: Commit = {
     reviewId,
     seq: seq + 1,
+    draft,
     updates: [],
     put: [],
     removed: [],
@@ -40,15 +40,16 @@ export async function buildBatch(
 
   for (const write of writes) {
     try {
-      await paced(write.stage(draft), () => {});
-      await paced(checkChanges(draft), (change) => {
+      yield* write.stage(draft);
+      for (const change of checkChanges(draft)) {
+        yield;
         // An erasure is one event, and not an edit or a deletion as well.
-        if (write.erasure && change.after?.kind !== "tombstone") return;
+        if (write.erasure && change.after?.kind !== "tombstone") continue;
         for (const event of eventsOf(write.actorId, change)) {
           commit.events.push(JSON.stringify({ reviewId, ...event }));
           commit.notify ||= event.notify;
         }
-      });
+      }
     } catch (error) {
       return { refused: write, error };
     }
@@ -56,10 +57,14 @@ export async function buildBatch(
   if (draft.items.size + draft.heads.size + commit.erasures.length === 0)
     return { commit: undefined };
 
-  await paced(encodeDraft(draft), (update) => commit.updates.push(update));
-  await paced(draft.written, ([id, entry]) => {
+  for (const update of encodeDraft(draft)) {
+    commit.updates.push(update);
+    yield;
+  }
+  for (const [id, entry] of draft.written) {
     if (entry) commit.put.push(JSON.stringify([reviewId, entry]));
     else commit.removed.push(id);
-  });
+    yield;
+  }
   return { commit };
 }

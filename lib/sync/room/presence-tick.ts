@@ -6,45 +6,45 @@ export interface Audience {
   broadcast(frame: Buffer): void;
 }
 
-const TICK_MS = { shortest: 100, longest: 500 };
-/** Socket writes are most of what presence costs. Past this many, the tick grows longer. */
-const WRITES_PER_SECOND = 1000;
+/** How long a change waits for others, and for an update to go out with. */
+const WAIT_MS = { toRide: 50, shortest: 100, longest: 500 };
+/** Socket writes are most of what presence costs. Past this many, the wait grows longer. */
+const WRITES_PER_SECOND = 750;
 
-/** Decides when rooms send their presence: on one clock for the process, or along with an update. */
+/** Decides when rooms send their presence: along with an update, or else on the process's clock. */
 export class PresenceTick {
-  private readonly stirred = new Set<Audience>();
-  private readonly rodeAt = new WeakMap<Audience, number>();
-  private interval = TICK_MS.shortest;
+  /** Since when each room has had something to send, longest first. */
+  private readonly stirred = new Map<Audience, number>();
   private timer?: NodeJS.Timeout;
 
   stir(room: Audience): void {
-    this.stirred.add(room);
-    this.timer ??= setTimeout(() => this.tick(), this.interval).unref();
+    if (!this.stirred.has(room)) this.stirred.set(room, performance.now());
+    this.timer ??= setTimeout(() => this.tick(), WAIT_MS.shortest).unref();
   }
 
   /** Adds the room's presence to a frame that is going out anyway, which costs no further write. */
   rideAlong(room: Audience, frame: Buffer): Buffer {
-    if (this.sinceRide(room) < TICK_MS.shortest || !this.stirred.delete(room)) return frame;
-    this.rodeAt.set(room, performance.now());
+    if (performance.now() - (this.stirred.get(room) ?? Infinity) < WAIT_MS.toRide) return frame;
+    this.stirred.delete(room);
     return Buffer.concat([frame, room.takePresence()]);
   }
 
   private tick(): void {
-    const rooms = [...this.stirred];
-    const writes = rooms.reduce((sum, room) => sum + room.connections.size, 0);
+    let writes = 0;
+    for (const room of this.stirred.keys()) writes += room.connections.size;
     const affordable = (1000 * writes) / WRITES_PER_SECOND;
-    this.interval = Math.min(Math.max(affordable, TICK_MS.shortest), TICK_MS.longest);
-    this.stirred.clear();
+    const wait = Math.min(Math.max(affordable, WAIT_MS.shortest), WAIT_MS.longest);
+
     this.timer = undefined;
-
-    for (const room of rooms) {
-      // A busy room's next update is likely to come before its next tick.
-      if (this.sinceRide(room) < 1.5 * TICK_MS.shortest) this.stir(room);
-      else room.broadcast(room.takePresence());
+    for (const [room, since] of this.stirred) {
+      const left = since + wait - performance.now();
+      // A timer can fire a little early. Rooms that fall due close together share a turn.
+      if (left > 5) {
+        this.timer = setTimeout(() => this.tick(), Math.max(left, WAIT_MS.toRide)).unref();
+        return;
+      }
+      this.stirred.delete(room);
+      room.broadcast(room.takePresence());
     }
-  }
-
-  private sinceRide(room: Audience): number {
-    return performance.now() - (this.rodeAt.get(room) ?? -Infinity);
   }
 }

@@ -1,4 +1,5 @@
 import * as decoding from "lib0/decoding";
+import { z } from "zod";
 import type { Author } from "@/lib/model/entry";
 import { type Presence, Whereabouts } from "@/lib/model/presence";
 import { slotOf } from "../protocol";
@@ -14,6 +15,7 @@ export interface Occupant {
 /** A connection of this process, or the id of another process. */
 type Holder = Occupant | string;
 
+const CompiledWhereabouts = z.compile(Whereabouts);
 const LEFT = "null";
 const MAX_STATE_BYTES = 5000;
 
@@ -25,7 +27,7 @@ export class RoomPresence {
   constructor(private readonly onChange: () => void) {}
 
   /** The stock client echoes all that it hears, so most of a message is skipped unread. */
-  receive(from: Occupant, message: Uint8Array): void {
+  receive(from: Occupant, message: Buffer): void {
     const decoder = decoding.createDecoder(message);
     for (let count = decoding.readVarUint(decoder); count > 0; count--) {
       const client = decoding.readVarUint(decoder);
@@ -33,9 +35,10 @@ export class RoomPresence {
       const length = decoding.readVarUint(decoder);
       if (this.maySet(from, client, clock) && length <= MAX_STATE_BYTES) {
         from.awarenessId = client;
-        const json = Buffer.from(decoding.readUint8Array(decoder, length)).toString();
+        const json = message.toString("utf8", decoder.pos, decoder.pos + length);
         this.set([client, clock, stamp(json, from.author)], from, from.author.id);
-      } else decoder.pos += length;
+      }
+      decoder.pos += length;
     }
   }
 
@@ -91,6 +94,6 @@ export class RoomPresence {
 
 function stamp(json: string, author: Author): string {
   if (json === LEFT) return LEFT;
-  const whereabouts = Whereabouts.safeParse(JSON.parse(json)).data;
-  return JSON.stringify({ ...whereabouts, author } satisfies Presence);
+  const { version, selection, file } = CompiledWhereabouts.safeParse(JSON.parse(json)).data ?? {};
+  return JSON.stringify({ version, selection, file, author } satisfies Presence);
 }

@@ -54,7 +54,7 @@ export class Replica {
   /** False if another process wrote first, or holds the review's lock. */
   async append(commit: Commit): Promise<boolean> {
     if (!(await this.commits.write(commit))) return false;
-    await this.adopt(commit);
+    await paced(this.adopt(commit));
     return true;
   }
 
@@ -72,7 +72,7 @@ export class Replica {
       }
       return commit;
     });
-    if (written) await this.adopt(written);
+    if (written) await paced(this.adopt(written));
   }
 
   /** Waits until the waste is in proportion to the room, so that the cost of a write stays flat. */
@@ -116,14 +116,16 @@ export class Replica {
     if (news) this.listener.updated(news, removed);
   }
 
-  private async adopt(commit: Commit): Promise<void> {
+  private *adopt(commit: Commit): Generator<void, void> {
     this.listener.committed(commit);
-    await paced(commit.updates, (update) => {
+    const whole = commit.updates.length === 1;
+    for (const update of commit.updates) {
       if (this.seq >= commit.seq) return; // A read has brought it already.
-      const { removed } = this.state.apply(update);
+      const { removed } = whole ? this.state.integrate(commit.draft) : this.state.apply(update);
       if (removed) this.replacedBytes += update.length;
       this.listener.updated(update, removed);
-    });
+      yield;
+    }
     this.seq = Math.max(this.seq, commit.seq);
   }
 

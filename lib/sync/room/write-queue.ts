@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isProblem, Problem } from "@/lib/model/problem";
 import { log } from "@/lib/runtime/log";
+import { paced } from "../pace";
 import type { Commit } from "../storage/commit";
 import { buildBatch, type Write } from "./batch";
 import type { Replica } from "./replica";
@@ -78,7 +79,7 @@ export class WriteQueue {
   private async check(writes: Set<Write>): Promise<Commit | undefined> {
     for (;;) {
       const { seq } = this.replica;
-      const batch = await buildBatch(this.replica, [...writes]);
+      const batch = await paced(buildBatch(this.replica, [...writes]));
       if ("commit" in batch && batch.commit) return batch.commit;
 
       // A refusal, or a command with nothing to do, may be due only to this process being behind.

@@ -62,7 +62,13 @@ export class Connection implements Sender, Occupant {
   }
 
   relay(frame: Buffer): void {
-    if (this.joined) this.write(frame);
+    if (!this.joined) return;
+    if (this.newest?.mark !== undefined) {
+      // Its confirmation is likely to follow at once, and can share the system call.
+      this.socket.cork();
+      process.nextTick(() => this.socket.uncork());
+    }
+    this.write(frame);
   }
 
   signal(signal: Signal): void {
@@ -73,8 +79,10 @@ export class Connection implements Sender, Occupant {
   beat(): void {
     if (!this.answered) return this.webSocket.terminate();
     this.answered = false;
+    this.socket.cork();
     this.webSocket.ping();
     this.write(NO_NEWS);
+    this.socket.uncork();
   }
 
   close(code: number, reason: string): void {
@@ -182,8 +190,8 @@ export class Connection implements Sender, Occupant {
 }
 
 /** lib0 would read past the end of a message, into the buffer that it shares with others. */
-function readPayload(decoder: decoding.Decoder): Uint8Array {
+function readPayload(decoder: decoding.Decoder): Buffer {
   const length = decoding.readVarUint(decoder);
   if (decoder.pos + length > decoder.arr.length) throw new RangeError("cut short");
-  return decoding.readUint8Array(decoder, length);
+  return (decoder.arr as Buffer).subarray(decoder.pos, decoder.pos + length);
 }

@@ -1,11 +1,13 @@
 import type { Pool, PoolClient } from "pg";
+import type { Draft } from "../guard/draft";
 import type { Erasure } from "./compact";
 
 /** One row of a room's log, and all that is written with it. */
 export interface Commit {
   reviewId: string;
   seq: number;
-  /** Stored end to end. */
+  draft: Draft;
+  /** The draft, encoded. They are stored end to end. */
   updates: Uint8Array[];
   /** Each the JSON of `[reviewId, entry]`. */
   put: string[];
