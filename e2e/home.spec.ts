@@ -129,6 +129,9 @@ test("tags, the timeline, the archive and the bin", async () => {
     "Ada created the review",
   ]);
   await expectAccessible(page);
+  await page.getByRole("button", { name: "Erase for good" }).click();
+  await page.getByRole("button", { name: "Erase", exact: true }).click();
+  await expect(page.getByRole("dialog")).toContainText("general commentIt was erased.");
   await page.keyboard.press("Escape");
 
   await choose("Tidy me", "Archive");

@@ -11,19 +11,27 @@ import { Loading } from "@/components/ui/spinner";
 import { useQuery } from "@/components/ui/use-query";
 import type { TimelineEvent } from "@/lib/reviews/record/timeline";
 import { reviewPath } from "../review/links";
-import { useCan } from "../review/use-can";
 import { RemoveDialog } from "../threads/remove-dialog";
 import { describeEvent, placeOf } from "./describe-event";
 
 export function TimelineDialog(props: { reviewId: string; onClose: () => void }): ReactNode {
+  const { reviewId, onClose } = props;
+  const canErase = useQuery("GET /reviews/:id/state", { id: reviewId }).data?.can.includes("erase");
   const [erasing, setErasing] = useState<string>();
   // It takes the timeline's place, which is then read afresh.
   if (erasing)
-    return <RemoveDialog removal="erase" entryId={erasing} onClose={() => setErasing(undefined)} />;
+    return (
+      <RemoveDialog
+        reviewId={reviewId}
+        removal="erase"
+        entryId={erasing}
+        onClose={() => setErasing(undefined)}
+      />
+    );
   return (
-    <Dialog title="Timeline" size="medium" onClose={props.onClose}>
+    <Dialog title="Timeline" size="medium" onClose={onClose}>
       <div>
-        <Page reviewId={props.reviewId} onErase={setErasing} />
+        <Page reviewId={reviewId} onErase={canErase ? setErasing : undefined} />
       </div>
     </Dialog>
   );
@@ -31,7 +39,7 @@ export function TimelineDialog(props: { reviewId: string; onClose: () => void })
 
 interface PageProps {
   reviewId: string;
-  onErase: (entryId: string) => void;
+  onErase?: (entryId: string) => void;
   cursor?: string;
   /** The day that the page before ended on. */
   lastDay?: string;
@@ -78,7 +86,7 @@ function Page({ reviewId, onErase, cursor, lastDay }: PageProps): ReactNode {
 
 function Item({ reviewId, event, onErase }: PageProps & { event: TimelineEvent }): ReactNode {
   const { by, detail, entryId } = event;
-  const erasable = useCan("erase") && /^(note|reply|image)\./.test(event.type) && !detail.erased;
+  const erasable = /^(note|reply|image)\./.test(event.type) && !detail.erased;
   const [Icon, deed] = describeEvent(event);
   const place = placeOf(event);
   const at = new Date(event.at);
@@ -117,9 +125,11 @@ function Item({ reviewId, event, onErase }: PageProps & { event: TimelineEvent }
           <p className="line-clamp-1 border-l-2 pl-2 text-[13px] text-muted">{detail.quote}</p>
         )}
         {detail.text && <p className="line-clamp-3 text-[13px]">{detail.text}</p>}
-        {detail.erased && <p className="text-[13px] text-muted italic">It was erased.</p>}
+        {detail.erased && event.type !== "entry.erased" && (
+          <p className="text-[13px] text-muted italic">It was erased.</p>
+        )}
       </div>
-      {erasable && (
+      {onErase && erasable && (
         <IconButton
           icon={Eraser}
           label="Erase for good"

@@ -115,7 +115,12 @@ export function MessageMenu({ thread, entry }: MessageMenuProps): ReactNode {
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label="More actions" />} groups={groups} />
       {removal && (
-        <RemoveDialog entryId={entry.id} removal={removal} onClose={() => setRemoval(undefined)} />
+        <RemoveDialog
+          reviewId={id}
+          entryId={entry.id}
+          removal={removal}
+          onClose={() => setRemoval(undefined)}
+        />
       )}
     </>
   );

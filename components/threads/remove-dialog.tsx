@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { api } from "@/lib/api/client";
-import { useReview } from "../review/session";
 import { ConfirmDialog } from "../ui/confirm-dialog";
 
 const REMOVALS = {
@@ -20,14 +19,15 @@ const REMOVALS = {
 } as const;
 
 interface RemoveDialogProps {
+  reviewId: string;
   entryId: string;
   removal: keyof typeof REMOVALS;
   onClose: () => void;
 }
 
 /** The two removals that have no undo. */
-export function RemoveDialog({ entryId, removal, onClose }: RemoveDialogProps): ReactNode {
-  const { id } = useReview();
+export function RemoveDialog(props: RemoveDialogProps): ReactNode {
+  const { reviewId: id, entryId, removal, onClose } = props;
   const { route, ...wording } = REMOVALS[removal];
   return (
     <ConfirmDialog {...wording} onConfirm={() => api(route, { id, entryId })} onClose={onClose} />
