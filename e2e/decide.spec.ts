@@ -11,8 +11,10 @@ test("the round waits for every requested reviewer, and any request for changes 
   team,
 }) => {
   const { id } = await api("POST /reviews", { content: PLAN });
-  const [mina, theo] = [await team.join("Mina"), await team.join("Theo")];
+  const mina = await team.join("Mina");
   await openReview(page, `/r/${id}`);
+  // Someone who joins after the page has opened is offered too.
+  const theo = await team.join("Theo");
   await page.getByRole("button", { name: "Send to agent" }).click();
   for (const name of ["Mina", "Theo"]) {
     await page.getByRole("button", { name: "Request a review" }).click();

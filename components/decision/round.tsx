@@ -1,5 +1,5 @@
 import { Bot, Clock, Eraser, UserPlus, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { api } from "@/lib/api/client";
 import { plural } from "@/lib/model/plural";
 import { useReview } from "../review/session";
@@ -19,6 +19,8 @@ export function Round(): ReactNode {
   const review = useStore(state);
   const { verdicts, waitingFor, reviewers, people, requiredApprovals, approvals } = review;
   const [erasing, setErasing] = useState<string>();
+  // Someone may have joined the workspace since the page opened. Offline, the old list will do.
+  useEffect(() => void refresh().catch(() => {}), [refresh]);
   const canRequest = review.status === "open" && review.can.includes("organise");
   const candidates = people.filter(
     (person) =>
