@@ -166,4 +166,9 @@ test("a link to a thread deep in a big diff opens there, on a phone too", async 
   await expect(header(page, "bundle.js")).toContainText("very long lines");
   await header(page, "bundle.js").getByRole("button", { name: "Expand" }).click();
   await expect(page.getByText("x".repeat(100))).toBeVisible();
+
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await expect(page.getByRole("radio", { name: "Split" })).toBeChecked();
+  await page.setViewportSize({ width: 800, height: 800 });
+  await expect(page.getByRole("radio", { name: "Unified" })).toBeChecked();
 });

@@ -94,10 +94,7 @@ function createDiffModel(
   current.subscribe(() => room.setWhereabouts({ version, file: current.get()?.path }));
   current.set(files[0]);
 
-  const isNarrow = matchMedia("(width < 64rem)").matches;
-  const remembered = localStorage.getItem(LAYOUT_KEY) as Layout | null;
-  const layout = createStore<Layout>(isNarrow ? "unified" : (remembered ?? "split"));
-  layout.subscribe(() => localStorage.setItem(LAYOUT_KEY, layout.get()));
+  const layout = createLayout();
 
   const loader = createHunkLoader({ id, version, since }, files, batch);
   function goTo(place: Destination): void {
@@ -146,6 +143,17 @@ function createDiffModel(
     goTo,
     layout,
   };
+}
+
+/** A narrow window starts in one column, or goes back to it. The choice in a wide one is kept. */
+function createLayout(): WritableStore<Layout> {
+  const narrow = matchMedia("(width < 64rem)");
+  const fitting = (): Layout =>
+    narrow.matches ? "unified" : ((localStorage.getItem(LAYOUT_KEY) as Layout | null) ?? "split");
+  const layout = createStore(fitting());
+  layout.subscribe(() => narrow.matches || localStorage.setItem(LAYOUT_KEY, layout.get()));
+  narrow.addEventListener("change", () => layout.set(fitting()));
+  return layout;
 }
 
 export const DiffContext = createContext<DiffModel | null>(null);
