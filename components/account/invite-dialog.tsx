@@ -24,7 +24,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
     >
       <ReachWarning reach={me?.reach} />
       <Form<"days" | "reusable">
-        layout="page"
+        layout={url ? "stack" : "page"}
         submitLabel={url ? "Create another link" : "Create link"}
         onSubmit={async ({ days, reusable }) => {
           const terms = { role, days: Number(days), reusable: Boolean(reusable) };
@@ -46,7 +46,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
         </div>
         <Checkbox name="reusable">Let more than one person use it</Checkbox>
       </Form>
-      {url && <CopyField label="Invitation link" value={url} />}
+      {url && <CopyField label="Invitation link" value={url} primary />}
     </Dialog>
   );
 }

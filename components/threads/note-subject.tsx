@@ -65,7 +65,9 @@ export function NoteSubject({ thread, quoted, editing }: NoteSubjectProps): Reac
         needsQuote &&
         original && <Quote label={currentText === undefined ? undefined : "Was"}>{original}</Quote>
       )}
-      {currentText !== undefined && <Quote label="Now">{currentText.slice(0, QUOTE_LENGTH)}</Quote>}
+      {currentText !== undefined && !(adds && currentText === note.text) && (
+        <Quote label="Now">{currentText.slice(0, QUOTE_LENGTH)}</Quote>
+      )}
     </>
   );
 }

@@ -22,8 +22,9 @@ export function CopyButton(props: ButtonProps & { text: string }): ReactNode {
   );
 }
 
-/** A link or a token to take away. */
-export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
+/** A link or a token to take away. `primary`: that is the next thing to do. */
+export function CopyField(props: { label: string; value: string; primary?: boolean }): ReactNode {
+  const { label, value, primary } = props;
   return (
     <div className="flex items-center gap-2">
       <Input
@@ -33,7 +34,7 @@ export function CopyField({ label, value }: { label: string; value: string }): R
         onFocus={(event) => event.target.select()}
         className="font-mono"
       />
-      <CopyButton text={value} className="h-9!" />
+      <CopyButton text={value} variant={primary ? "primary" : "secondary"} className="h-9!" />
     </div>
   );
 }
