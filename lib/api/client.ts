@@ -41,7 +41,7 @@ export function createClient(origin: string, token?: string): ApiClient {
   };
 }
 
-function toQuery(fields: Record<string, unknown>): string {
+export function toQuery(fields: object): string {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return query && `?${query}`;

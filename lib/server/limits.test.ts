@@ -22,19 +22,22 @@ function diff(files: number, bytesEach: number) {
   return Array.from({ length: files }, file).join("");
 }
 
-async function comment(text: string, count = 1) {
-  const { id } = await create("# Plan");
-  const annotations = Array(count).fill({ type: "GLOBAL_COMMENT", text });
-  return server.api("POST /reviews/:id/annotations", { id, annotations });
+function comment(text: string, count = 1, imagePaths = []) {
+  const annotations = Array(count).fill({ type: "GLOBAL_COMMENT", text, imagePaths });
+  return onReview("POST /reviews/:id/annotations", { annotations });
 }
 
-async function upload(bytes: number) {
-  const { id } = await create("# Plan");
-  return server.api(
-    "POST /reviews/:id/attachments",
-    { id },
-    { body: Buffer.concat([png()], bytes) },
-  );
+async function onReview(route, input: object, { content = "# Plan", body = undefined } = {}) {
+  const { id } = await create(content);
+  return server.api(route, { id, ...input }, body && { body });
+}
+
+const upload = (body: Buffer) => onReview("POST /reviews/:id/attachments", {}, { body });
+const names = (count: number) => Array.from({ length: count }, (_, n) => `name-${n}`);
+
+function sendWhole(bytes: number) {
+  const files = [{ path: "f0.ts", content: "a".repeat(bytes) }];
+  return onReview("POST /reviews/:id/diff/whole-files", { files }, { content: diff(1, 0) });
 }
 
 /** Flushed blocks can be repeated, so gigabytes are made without deflating gigabytes. */
@@ -59,7 +62,18 @@ describe.each([
   ["diffFiles", 4, /30,000/, (files) => create(diff(files, 0))],
   ["commentBytes", 100, /64 KiB/, (size) => comment("a".repeat(size))],
   ["entriesPerReview", 10, /20,?000/, (count) => comment("Why?", count)],
-  ["imageBytes", 10, /10 MiB/, upload],
+  ["wholeFileBytes", 10, /1 MiB/, sendWhole],
+  ["imageBytes", 10, /10 MiB/, (size) => upload(Buffer.concat([png()], size))],
+  ["imagePixels", 100, /50 megapixels/, (size) => upload(png(10_000, 1, size / 10_000))],
+  ["imagesPerEntry", 1000, /20/, (count) => comment("See", 1, names(count))],
+  [
+    "titleLength",
+    1000,
+    /200/,
+    (size) => onReview("PATCH /reviews/:id", { title: "a".repeat(size) }),
+  ],
+  ["nameLength", 1000, /100/, (size) => server.api("PATCH /workspace", { name: "a".repeat(size) })],
+  ["tagsPerReview", 1000, /20/, (count) => onReview("PATCH /reviews/:id", { tags: names(count) })],
   ["payloadBytes", 128, /32 MiB/, importLink],
   [
     "requestBytes",

@@ -114,6 +114,11 @@ const POSTGRES: Record<string, Fault> = {
     await postgres.stop("fast");
     const truthful = (status) => status === "delayed" || status === "offline";
     await Promise.all(crowd.people.map(({ tab }) => until(tab.status, truthful)));
+    const statusOf = async (path: string) => (await fetch(scene.url + path)).status;
+    assert.deepEqual(
+      [await statusOf("/api/health"), await statusOf("/api/health/live")],
+      [503, 200],
+    );
     await postgres.start();
     await databaseIsBack(scene);
   },
