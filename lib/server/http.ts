@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import compression from "compression";
@@ -19,13 +20,22 @@ const ADDRESS_HEADER = "x-planroom-address";
 
 function fromFetch(answer: (request: Request) => Response | Promise<Response>): Handler {
   return getRequestListener(
-    (request, { incoming }) => {
+    (request, { incoming, outgoing }) => {
+      mendOnceDrain(outgoing as ServerResponse);
       // The request is made from the headers as they were sent, without the stamp.
       request.headers.set(ADDRESS_HEADER, String(incoming.headers[ADDRESS_HEADER]));
       return answer(request);
     },
     { overrideGlobalObjects: false, errorHandler: problemResponse },
   );
+}
+
+/** `compression` moves "drain" listeners to its own stream, where `once` fails to remove them. */
+function mendOnceDrain(response: ServerResponse): void {
+  const [drains, once] = [new EventEmitter(), response.once.bind(response)];
+  response.on("drain", () => drains.emit("drain"));
+  response.once = (type: string, listener: Parameters<EventEmitter["once"]>[1]) =>
+    type === "drain" ? (drains.once(type, listener), response) : once(type, listener);
 }
 
 /** These skip Next, whose routing costs more than most of them do. */

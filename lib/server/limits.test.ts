@@ -91,3 +91,7 @@ describe.each([
     expect((await fetch(`${server.url}/api/health`)).status).toBe(200);
   });
 });
+
+test("none of that troubles the log", () => {
+  expect(server.output()).not.toMatch(/Warning|"level":"error"/);
+});
