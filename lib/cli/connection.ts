@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { type ApiClient, createClient } from "@/lib/api/client";
 import { isProblem, Problem } from "@/lib/model/problem";
 import { readCredentials } from "./credentials";
@@ -38,6 +39,9 @@ export async function connect(address = process.env.PLANROOM_URL): Promise<Conne
 
 /** A client that never hangs, and whose failures say what to do. */
 export function clientFor(url: string, token?: string): ApiClient {
+  // Node would otherwise wait, at exit, for an optimised build of fetch's parser.
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+  setFlagsFromString("--no-wasm-tier-up");
   const api = createClient(url, token);
   const unavailable = (what: string): Problem =>
     new Problem("unavailable", `${what} Check that it is running and that the address is right.`);
