@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Presence } from "@/lib/model/presence";
 import { useReview } from "../review/session";
@@ -10,6 +11,8 @@ const MOST_AVATARS = 4;
 export function WhoIsHere(): ReactNode {
   const { me, version, room, filter } = useReview();
   const peers = useStore(room.peers);
+  // A phone's bar has no room for both this and "Not saved yet".
+  const crowded = useStore(room.status, (status) => status === "delayed");
   // Someone with two tabs is one person.
   const people = [
     ...new Map(
@@ -35,7 +38,10 @@ export function WhoIsHere(): ReactNode {
         <button
           type="button"
           aria-label={`Here now: ${people.map(({ author }) => authorLabel(author)).join(", ")}`}
-          className="flex shrink-0 items-center rounded-full pl-1"
+          className={clsx(
+            "flex shrink-0 items-center rounded-full pl-1",
+            crowded && "max-sm:hidden",
+          )}
         >
           {people.slice(0, MOST_AVATARS).map(({ author, file }) => (
             <span
