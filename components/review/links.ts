@@ -1,3 +1,4 @@
+import { toQuery } from "@/lib/api/client";
 import type { SourceRange } from "@/lib/model/placement";
 
 /** What a review's address can point at. */
@@ -12,9 +13,7 @@ export interface ReviewView {
 }
 
 export function reviewPath(id: string, view: ReviewView = {}): string {
-  const given = Object.entries(view).filter(([, value]) => value !== undefined);
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return `/r/${id}${query && `?${query}`}`;
+  return `/r/${id}${toQuery(view)}`;
 }
 
 export function passageOf({ at }: ReviewView): SourceRange | undefined {
