@@ -33,6 +33,8 @@ export function taskPool(): Piscina<TaskCall, TaskResult> {
       // At least two, so that one long task does not hold up every short one.
       maxThreads: Math.min(Math.max(availableParallelism() - 1, 2), 8),
       idleTimeout: 60_000,
+      // An idle thread would otherwise block, and so keep what its timers are to free.
+      atomics: "disabled",
       // When cores are short, live rooms and the database go first.
       niceIncrement: 5,
       // A parse outlives V8's usual young generation, and collecting it took a third of the time.

@@ -4,6 +4,9 @@ import { parseMarkdown } from "./markdown";
 import { collapseSpaces } from "./tidy";
 import { readYamlBlock, type YamlBlock, type YamlEntry } from "./yaml-block";
 
+/** At worst a tree takes 200 bytes a character, which the next job must not be short of. */
+const LONGEST_KEPT = 1_000_000;
+
 /** A plan's top-level blocks. */
 export const parsePlan = briefly((source): readonly Branch[] => {
   const text = source.replaceAll("\0", "\uFFFD");
@@ -11,7 +14,7 @@ export const parsePlan = briefly((source): readonly Branch[] => {
   const blocks = parseMarkdown(text, { from: yaml?.end ?? Number(text.startsWith("\uFEFF")) });
   if (yaml) blocks.unshift(card(yaml));
   return blocks;
-});
+}, LONGEST_KEPT);
 
 function card({ entries, inner }: YamlBlock): Branch {
   const children = entries.flatMap((entry) => [label("dt", entry.key, entry.start), field(entry)]);
