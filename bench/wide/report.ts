@@ -28,11 +28,14 @@ export function report(database: string, results: Record<string, Timing>): void 
   const saved = { ...earlier, ...Object.fromEntries(fresh) };
   writeFileSync(SAVED, JSON.stringify(saved));
 
-  const all = Object.entries<Timing>(saved).sort(([, a], [, b]) => b.wall[1] - a.wall[1]);
+  const all = Object.entries<Timing>(saved).sort(([, a], [, b]) => b.cpu[1] - a.cpu[1]);
   const featureOf = ([name]: Row) => name.split(" | ").slice(1, 3).join();
   const worst = all.filter((row) => row === all.find((one) => featureOf(one) === featureOf(row)));
   print("This run", fresh);
-  print(`The ten slowest features, each at its worst, of ${all.length} cases`, worst.slice(0, 10));
+  print(
+    `The ten costliest features, each at its worst, of ${all.length} cases`,
+    worst.slice(0, 10),
+  );
   print(
     "Growing faster than the input",
     all.filter((row) => growthOf(row) > TOLERATED_GROWTH),

@@ -1,6 +1,6 @@
 /** Picks the reviews of a page, latest activity first. Conditions are on `"Review" r`. */
 import { Prisma } from "@/lib/db/generated/client";
-import { catchUp } from "./search/indexer";
+import { catchUp, IS_STALE, WITH_INDEX } from "./search/indexer";
 import { matchesSql, mayMatchSql, type Search } from "./search/search";
 import { select } from "./select";
 
@@ -38,13 +38,19 @@ export async function searchReviews(
   return searchAmong(where, limit, search);
 }
 
+/** Usually the index is current, and one pass over the reviews both shows that and searches. */
 async function searchAmong(where: Prisma.Sql, limit: number, search: Search): Promise<Position[]> {
-  await catchUp(where);
   // OFFSET 0 keeps the costly test out of the subquery, so that it runs after the sort.
-  return select(Prisma.sql`
-    SELECT * FROM (
-      SELECT r.id, r."activityAt" FROM "Review" r
-      WHERE ${where} AND ${mayMatchSql(search)} ${LATEST_FIRST} OFFSET 0
-    ) r
-    WHERE ${matchesSql(search)} ${LATEST_FIRST} LIMIT ${limit}`);
+  const find = (stale: Prisma.Sql) =>
+    select<Position & { stale: boolean }>(Prisma.sql`
+      SELECT * FROM (
+        SELECT r.id, r."activityAt", ${stale} AS stale FROM ${WITH_INDEX}
+        WHERE ${where} AND (${stale} OR ${mayMatchSql(search)}) ${LATEST_FIRST} OFFSET 0
+      ) r
+      WHERE stale OR (${matchesSql(search)}) ${LATEST_FIRST} LIMIT ${limit}`);
+
+  const found = await find(IS_STALE);
+  if (!found.some(({ stale }) => stale)) return found;
+  await catchUp(where);
+  return find(Prisma.sql`false`);
 }

@@ -12,13 +12,19 @@ const SWEEP_MS = 3_000;
 /** Enough to keep up with a bulk import, which leaves a lone worker few turns. */
 const AT_ONCE = 4;
 
+/** Each `"Review" r` with its `"SearchIndex" i`. */
+export const WITH_INDEX = Prisma.sql`"Review" r LEFT JOIN "SearchIndex" i ON i."reviewId" = r.id
+  LEFT JOIN (SELECT "reviewId", count(*) FROM "Clearance" GROUP BY 1) c ON c."reviewId" = r.id`;
+
+/** A condition on those. */
+export const IS_STALE = Prisma.sql`(r."roomSeq", r.version, r.erasures, r.title, coalesce(c.count, 0))
+  IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title, i.clearances)`;
+
 /** Indexes the stale reviews among those that `where`, a condition on `"Review" r`, picks. */
 export async function catchUp(where: Prisma.Sql, signal?: AbortSignal): Promise<void> {
-  const stale = await select<{ id: string }>(Prisma.sql`
-    SELECT r.id FROM "Review" r LEFT JOIN "SearchIndex" i ON i."reviewId" = r.id
-    LEFT JOIN (SELECT "reviewId", count(*) FROM "Clearance" GROUP BY 1) c ON c."reviewId" = r.id
-    WHERE ${where} AND (r."roomSeq", r.version, r.erasures, r.title, coalesce(c.count, 0))
-      IS DISTINCT FROM (i."roomSeq", i.version, i.erasures, i.title, i.clearances)`);
+  const stale = await select<{ id: string }>(
+    Prisma.sql`SELECT r.id FROM ${WITH_INDEX} WHERE ${where} AND ${IS_STALE}`,
+  );
   const queue = stale.values();
   async function work(): Promise<void> {
     for (const { id } of queue) if (!signal?.aborted) await indexReview(id);

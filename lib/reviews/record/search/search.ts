@@ -5,7 +5,7 @@ import { bitsOf } from "./signature";
 import { termsOf } from "./words";
 
 /** More bits than this rule out next to nothing more. */
-const MAX_BITS = 32;
+const MAX_BITS = 96;
 
 export interface Search {
   query: string;
@@ -20,15 +20,14 @@ export function searchFor(actor: Actor, query: string): Search {
   return { query, terms: termsOf(query), readable };
 }
 
-/** A quick condition on `"Review" r` that all matching reviews pass, and few others. */
+/** A quick condition on `"SearchIndex" i` that all matching reviews pass, and few others. */
 export function mayMatchSql({ terms }: Search): Prisma.Sql {
   if (terms.length === 0) return Prisma.sql`false`;
   const tests = bitsOf(terms)
     .slice(0, MAX_BITS)
     .map((bit) => Prisma.sql`get_bit(i.signature, ${bit}::int) = 1`);
   // As one opaque test: the planner would multiply its guesses for each bit, and expect no rows.
-  return Prisma.sql`EXISTS (SELECT FROM "SearchIndex" i
-    WHERE i."reviewId" = r.id AND coalesce(${Prisma.join(tests, " AND ")}, false))`;
+  return Prisma.sql`coalesce(${Prisma.join(tests, " AND ")}, false)`;
 }
 
 /** The exact condition. Scalar subqueries run a review at a time, so they stop with a full page. */

@@ -61,6 +61,13 @@ test("any part of any word is found, wherever the text is cut into blocks", () =
   fc.assert(property, { seed: 3, numRuns: 150 });
 });
 
+test("a signature rules out a word whose short letter groups are all there", () => {
+  const signature = emptySignature();
+  addToSignature(signature, "present center");
+  const passes = (term) => bitsOf([term]).every((bit) => signature[bit >> 3] & (1 << (bit & 7)));
+  expect(["resent", "presenter"].map(passes)).toEqual([true, false]);
+});
+
 test("a query of look-alike words makes the phrase pattern no slower", () => {
   const query = `${Array.from({ length: 30 }, (_, n) => "-".repeat(n + 1)).join(" ")} x`;
   expect(bestMatch("-".repeat(2_000), query, termsOf(query))).toEqual({ start: 0, end: 30 });
