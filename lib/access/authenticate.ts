@@ -1,4 +1,4 @@
-/** Who is calling. This runs on every request, so each credential costs one plain query. */
+/** Who is calling. This runs on every request, so each credential costs one prepared query. */
 import { pool } from "@/lib/db/client";
 import type { Actor, GuestActor, UserActor } from "./actor";
 import { readCookie } from "./cookies";
@@ -39,13 +39,14 @@ export function bearerToken(headers: Headers): string | undefined {
 async function byToken(secret: string): Promise<Actor | null> {
   const { rows } = await pool().query<
     CredentialRow & { kind: string; name: string; workspaceId: string }
-  >(
-    `SELECT t.id, t.kind, t.name, t."workspaceId", t."userId", t."lastUsedAt",
+  >({
+    name: "by-token",
+    text: `SELECT t.id, t.kind, t.name, t."workspaceId", t."userId", t."lastUsedAt",
             u.name AS "userName", u.operator
      FROM "Token" t JOIN "User" u ON u.id = t."userId"
      WHERE t."secretHash" = $1`,
-    [hashSecret(secret)],
-  );
+    values: [hashSecret(secret)],
+  });
   const [row] = rows;
   if (!row) return null;
   await recordUse("Token", row);
@@ -57,15 +58,16 @@ async function byToken(secret: string): Promise<Actor | null> {
 }
 
 export async function bySignIn(secret: string): Promise<UserActor | null> {
-  const { rows } = await pool().query<CredentialRow & { workspaceId: string | null }>(
-    `SELECT s.id, s."userId", s."lastUsedAt", u.name AS "userName", u.operator,
+  const { rows } = await pool().query<CredentialRow & { workspaceId: string | null }>({
+    name: "by-sign-in",
+    text: `SELECT s.id, s."userId", s."lastUsedAt", u.name AS "userName", u.operator,
             (SELECT m."workspaceId" FROM "Membership" m WHERE m."userId" = u.id
              ORDER BY m."workspaceId" = s."workspaceId" DESC, m."createdAt" DESC
              LIMIT 1) AS "workspaceId"
      FROM "SignIn" s JOIN "User" u ON u.id = s."userId"
      WHERE s."secretHash" = $1 AND s."expiresAt" > now()`,
-    [hashSecret(secret)],
-  );
+    values: [hashSecret(secret)],
+  });
   const [row] = rows;
   if (!row) return null;
   await recordUse("SignIn", row);
@@ -75,13 +77,14 @@ export async function bySignIn(secret: string): Promise<UserActor | null> {
 }
 
 async function byGuestCookie(secret: string, reviewId?: string): Promise<GuestActor | null> {
-  const { rows } = await pool().query<GuestActor>(
-    `SELECT 'guest' AS kind, g.id AS "guestId", g.name, g."linkId", g."reviewId"
+  const { rows } = await pool().query<GuestActor>({
+    name: "by-guest-cookie",
+    text: `SELECT 'guest' AS kind, g.id AS "guestId", g.name, g."linkId", g."reviewId"
      FROM "Guest" g JOIN "GuestLink" l ON l.id = g."linkId"
      WHERE g."browserHash" = $1 AND l."expiresAt" > now()
      ORDER BY g."reviewId" = $2 DESC LIMIT 1`,
-    [hashSecret(secret), reviewId ?? ""],
-  );
+    values: [hashSecret(secret), reviewId ?? ""],
+  });
   return rows[0] ?? null;
 }
 

@@ -28,6 +28,11 @@ const GUEST_STANDING = `
   FROM "GuestLink" l JOIN "Guest" g ON g."linkId" = l.id
   WHERE l.id = $2 AND g.id = $3 AND l."reviewId" = r.id`;
 
+/** A prepared `r.*` would fail once a newer release, running alongside, had added a column. */
+const COLUMNS = Object.keys(Prisma.ReviewScalarFieldEnum)
+  .map((column) => `r."${column}"`)
+  .join();
+
 type Row = Omit<Review, "status"> & {
   status: "open" | "approved" | "changes-requested";
   live: boolean;
@@ -46,12 +51,13 @@ export async function standingTowards(
 ): Promise<{ review: Review; standing: Standing } | "unseen" | "revoked"> {
   const credential = credentialOf(actor);
   const isGuest = actor.kind === "guest";
-  const { rows } = await pool().query<Row>(
-    `SELECT r.*, EXISTS (${CREDENTIAL[credential.kind]}) AS live,
+  const { rows } = await pool().query<Row>({
+    name: `standing-by-${credential.kind}`,
+    text: `SELECT ${COLUMNS}, EXISTS (${CREDENTIAL[credential.kind]}) AS live,
             (${isGuest ? GUEST_STANDING : MEMBER_STANDING}) AS standing
      FROM "Review" r WHERE r.id = $1`,
-    [reviewId, credential.id, isGuest ? actor.guestId : actor.userId],
-  );
+    values: [reviewId, credential.id, isGuest ? actor.guestId : actor.userId],
+  });
   if (!rows[0]) return "unseen";
   const { live, standing, status, ...review } = rows[0];
   if (!live) return "revoked";
