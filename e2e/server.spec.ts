@@ -1,4 +1,5 @@
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { test } from "./support/review";
 
 test("pages are compressed, and their assets are compressed and cached for good", async ({
   request,
@@ -12,4 +13,15 @@ test("pages are compressed, and their assets are compressed and cached for good"
     "content-type": expect.stringContaining("text/css"),
     "cache-control": expect.stringContaining("immutable"),
   });
+});
+
+test("a review's first scripts ask to be compiled off the main thread", async ({ page, api }) => {
+  const { id } = await api("POST /reviews", { content: "# Plan" });
+  const html = await (await page.request.get(`/r/${id}`)).text();
+  const scripts = [...html.matchAll(/<script src="([^"]+)"/g)].map(([, path]) => path);
+  expect(scripts.length).toBeGreaterThan(3);
+  for (const path of scripts)
+    expect(await (await page.request.get(path)).text()).toMatch(
+      /^\/\/# allFunctionsCalledOnLoad\n/,
+    );
 });

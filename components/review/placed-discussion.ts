@@ -59,8 +59,6 @@ function fetchFates(
   let asked: string | undefined;
 
   function ask(): void {
-    // The server can place only the notes that it has.
-    if (room.status.get() !== "saved") return;
     const question = discussion
       .get()
       .threads.filter((thread) => !directFate(thread, version))
@@ -76,6 +74,8 @@ function fetchFates(
       () => (asked = undefined),
     );
   }
-  discussion.subscribe(ask);
-  room.status.subscribe(ask);
+  // The server can place only the notes that it has: those that came with the page, or were saved.
+  if (room.loaded.get()) ask();
+  for (const store of [discussion, room.status])
+    store.subscribe(() => room.status.get() === "saved" && ask());
 }

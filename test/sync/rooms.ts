@@ -23,8 +23,8 @@ export function useRooms() {
     device: (person) => new Device(rooms.url, person.headers),
     ticket: (person) => issueTicket(rooms.reviewId, identityOf(person.actor)),
     /** A page that has loaded the room, unless its device is offline. */
-    async tab(person, device = rooms.device(person)) {
-      const tab = track(device.openTab(await rooms.ticket(person)));
+    async tab(person, device = rooms.device(person), snapshot?) {
+      const tab = track(device.openTab(await rooms.ticket(person), snapshot));
       if (device.online) await until(tab.loaded);
       return tab;
     },

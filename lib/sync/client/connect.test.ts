@@ -8,6 +8,7 @@ import { note, texts } from "@/test/sync/entries";
 import { useRooms } from "@/test/sync/rooms";
 import { eraseEntries, readEntries } from "../entries";
 import { closeRooms } from "../server";
+import { pageSnapshot } from "../ticket";
 
 const database = vi.hoisted(() => ({ epoch: "first" }));
 vi.mock("@/lib/db/settings", () => ({ databaseEpoch: async () => database.epoch }));
@@ -49,6 +50,28 @@ test("a teammate sees a note come, change and go, and `saved` means committed", 
   await Promise.all([tab.whenSaved(), sees(theirs, second.id, undefined)]);
   expect(theirs.entries.get()).toEqual(tab.entries.get());
   expect(await stored()).toEqual({ [entry.id]: "nul � and half �" });
+});
+
+test("a page shows the notes that came with it, then catches up with what has changed", async () => {
+  const { tab, entry, owner } = await pageWithNote();
+  const snapshot = await pageSnapshot(rooms.reviewId);
+  const later = note(owner.id, "later");
+  tab.put(later);
+  await eraseEntries(rooms.reviewId, identityOf(owner.actor), [entry.id]);
+  await tab.whenSaved();
+
+  const theirs = await rooms.tab(rooms.team.viewer, undefined, snapshot);
+  expect(theirs.status.get()).toBe("connecting");
+  expect(texts(theirs.entries.get())).toEqual({ [entry.id]: "first" });
+  await theirs.whenSaved();
+  expect(texts(theirs.entries.get())).toEqual({ [later.id]: "later" });
+});
+
+test("a large room does not come with its page", async () => {
+  const { tab, owner } = await pageWithNote();
+  for (let count = 0; count < 5; count++) tab.put(note(owner.id, "x".repeat(60_000)));
+  await tab.whenSaved();
+  expect(await pageSnapshot(rooms.reviewId)).toBeUndefined();
 });
 
 test("peers and their selections come and go, other tabs of one user included", async () => {
