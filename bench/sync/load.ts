@@ -10,7 +10,7 @@ export interface Workload {
   operationsPerSecond: number;
   presenceHz: number;
   /**
-   * All but the teammate receive everything and decode one message in five seconds, enough to keep
+   * All but the teammate receive everything and decode a message now and then, enough to keep
    * them connected. Otherwise the clients, not the server, would be what runs out of CPU.
    */
   skim?: boolean;
@@ -33,6 +33,8 @@ export const MANY_ROOMS: Workload = {
   presenceHz: 2,
 };
 
+const SKIM_MS = 15_000;
+
 export const COMMENT = "Could this step wait until the migration has run on staging as well?";
 
 /** Clients that each write, or move their selection, on a clock of their own. */
@@ -45,11 +47,12 @@ export async function startLoad(target: Target, workload: Workload, entryFor = n
     const room = await target.createRoom();
     const people = Array.from({ length: workload.clientsPerRoom }, (_, person) => person);
     const join = (person: number) => {
-      let readAt = 0;
+      // Out of step, or their decoding would hold up the teammate, who shares this process.
+      let readAt = performance.now() - Math.random() * SKIM_MS;
       return target.join(room, person, () => {
         if (!skimming || person === people.length - 1) return;
-        if (performance.now() - readAt < 5000) return false;
-        readAt = performance.now();
+        if (performance.now() - readAt < SKIM_MS) return false;
+        readAt += SKIM_MS;
       });
     };
     const joined = await Promise.all(people.map(join));
