@@ -33,7 +33,7 @@ export function SaveStatus(): ReactNode {
       data-save-status={status}
       title={worry}
       className={clsx(
-        "flex shrink-0 items-center gap-1 px-1 text-xs",
+        "flex shrink-0 items-center gap-1 px-1 text-xs whitespace-nowrap",
         worry ? "font-medium text-warning" : "text-muted",
       )}
     >
