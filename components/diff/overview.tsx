@@ -1,15 +1,18 @@
 import { FileCheck } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { plural } from "@/lib/model/plural";
 import type { PlacedThread } from "@/lib/model/thread";
 import { useReview } from "../review/session";
 import { ThreadCard } from "../threads/thread-card";
+import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { useStore } from "../ui/use-store";
 import { useDiff } from "./diff-model";
 import { FOLD_NAMES } from "./file-header";
 
 const NAMED_AT_ONCE = 3;
+/** These cards are outside the virtual list, and a thousand of them take seconds to draw. */
+const CARDS_AT_ONCE = 20;
 
 /** What stands above the files: what is collapsed, and the notes that are on no file. */
 export function Overview(): ReactNode {
@@ -35,12 +38,21 @@ export function Overview(): ReactNode {
   );
 }
 
+/** The last ones, among which a new note lands, and the one that is open. */
 function Threads({ title, threads }: { title: string; threads: PlacedThread[] }): ReactNode {
+  const active = useStore(useReview().activeId);
+  const [limit, setLimit] = useState(CARDS_AT_ONCE);
+  const shown = threads.filter(({ id }, index) => index >= threads.length - limit || id === active);
   return (
     threads.length > 0 && (
       <section aria-label={title} className="flex flex-col gap-2">
         <h3 className="text-xs font-medium text-muted">{title}</h3>
-        {threads.map((thread) => (
+        {shown.length < threads.length && (
+          <Button size="small" className="self-start" onClick={() => setLimit(limit * 2)}>
+            Show more ({(threads.length - shown.length).toLocaleString("en")} hidden)
+          </Button>
+        )}
+        {shown.map((thread) => (
           <ThreadCard key={thread.id} thread={thread} listed />
         ))}
       </section>
