@@ -147,6 +147,15 @@ describe("a socket is closed", () => {
 });
 
 describe("presence", () => {
+  test("a state that is not JSON says only who is there", async () => {
+    const { owner, viewer } = rooms.team;
+    const watcher = await rooms.tab(owner);
+    const { socket } = await rooms.socket(viewer);
+    socket.send(message(1, new Uint8Array([1, 5, 1, 2, ...Buffer.from("{]")])));
+    await until(watcher.peers, (peers) => peers.length > 0);
+    expect(watcher.peers.get()).toEqual([{ author: (await rooms.ticket(viewer)).author }]);
+  });
+
   test("carries the server's stamp, and a connection sets no state but its own", async () => {
     const { owner, member, viewer } = rooms.team;
     const [watcher, victim] = [await rooms.tab(owner), await rooms.script(member)];

@@ -15,14 +15,23 @@ export interface Occupant {
 /** A connection of this process, or the id of another process. */
 type Holder = Occupant | string;
 
+interface Held {
+  state: AwarenessState;
+  holder: Holder;
+  /** The author's id. */
+  by: string;
+  /** Set while the state is still as the client wrote it. */
+  toStamp?: Author;
+}
+
 const CompiledWhereabouts = z.compile(Whereabouts);
 const LEFT = "null";
 const MAX_STATE_BYTES = 5000;
 
 /** Who is in a room. The server stamps each state with its author, whatever the client says. */
 export class RoomPresence {
-  private readonly held = new Map<number, { state: AwarenessState; holder: Holder; by: string }>();
-  private readonly changed = new Map<number, { state: AwarenessState; local: boolean }>();
+  private readonly held = new Map<number, Held>();
+  private readonly changed = new Map<number, Held>();
 
   constructor(private readonly onChange: () => void) {}
 
@@ -36,7 +45,8 @@ export class RoomPresence {
       if (this.maySet(from, client, clock) && length <= MAX_STATE_BYTES) {
         from.awarenessId = client;
         const json = message.toString("utf8", decoder.pos, decoder.pos + length);
-        this.set([client, clock, stamp(json, from.author)], from, from.author.id);
+        const { author } = from;
+        this.set({ state: [client, clock, json], holder: from, by: author.id, toStamp: author });
       }
       decoder.pos += length;
     }
@@ -47,31 +57,30 @@ export class RoomPresence {
     const [client, clock, json] = state;
     const known = this.held.get(client);
     if (json === LEFT) {
-      if (known?.holder === process) this.set(state, process, known.by);
+      if (known?.holder === process) this.set({ state, holder: process, by: known.by });
       return;
     }
     const by = (JSON.parse(json) as Presence).author.id;
-    if (!known || (known.by === by && clock > known.state[1])) this.set(state, process, by);
+    if (!known || (known.by === by && clock > known.state[1]))
+      this.set({ state, holder: process, by });
   }
 
   /** Removes what a closed connection or a silent process held. */
   leave(holder: Holder): void {
     for (const [client, known] of this.held) {
-      if (known.holder === holder) this.set([client, known.state[1], LEFT], holder, known.by);
+      if (known.holder === holder) this.set({ ...known, state: [client, known.state[1], LEFT] });
     }
   }
 
   states(only?: "local"): AwarenessState[] {
-    return [...this.held.values()]
-      .filter(({ holder }) => !only || typeof holder !== "string")
-      .map(({ state }) => state);
+    return [...this.held.values()].filter((held) => !only || isLocal(held)).map(stamped);
   }
 
   /** The newest state of each client that has changed since the last call. */
   takeChanges(): { state: AwarenessState; local: boolean }[] {
     const changes = [...this.changed.values()];
     this.changed.clear();
-    return changes;
+    return changes.map((held) => ({ state: stamped(held), local: isLocal(held) }));
   }
 
   private maySet({ author, awarenessId }: Occupant, client: number, clock: number): boolean {
@@ -83,17 +92,34 @@ export class RoomPresence {
     return slotOf(client) === author.slot || slotOf(client) === 0;
   }
 
-  private set(state: AwarenessState, holder: Holder, by: string): void {
-    const [client, , json] = state;
+  private set(held: Held): void {
+    const [client, , json] = held.state;
     if (json === LEFT) this.held.delete(client);
-    else this.held.set(client, { state, holder, by });
-    this.changed.set(client, { state, local: typeof holder !== "string" });
+    else this.held.set(client, held);
+    this.changed.set(client, held);
     this.onChange();
   }
 }
 
-function stamp(json: string, author: Author): string {
-  if (json === LEFT) return LEFT;
-  const { version, selection, file } = CompiledWhereabouts.safeParse(JSON.parse(json)).data ?? {};
-  return JSON.stringify({ version, selection, file, author } satisfies Presence);
+function isLocal({ holder }: Held): boolean {
+  return typeof holder !== "string";
+}
+
+/** Done on the way out, since a selection that is being dragged replaces most of its states first. */
+function stamped(held: Held): AwarenessState {
+  const { state, toStamp: author } = held;
+  if (author && state[2] !== LEFT) {
+    const { version, selection, file } = whereaboutsIn(state[2]);
+    state[2] = JSON.stringify({ version, selection, file, author } satisfies Presence);
+  }
+  held.toStamp = undefined;
+  return state;
+}
+
+function whereaboutsIn(json: string): Whereabouts {
+  try {
+    return CompiledWhereabouts.parse(JSON.parse(json));
+  } catch {
+    return {};
+  }
 }
