@@ -38,6 +38,7 @@ class Door {
 
   async admit(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     const [, reviewId = "", query] = PATH.exec(request.url!)!;
+    const wishes = new URLSearchParams(query);
     const upgrade = (use: (webSocket: WebSocket) => void): void =>
       this.webSockets.handleUpgrade(request, socket, head, (webSocket) => {
         webSocket.on("error", ignore); // `ws` closes the socket itself, with the fitting code.
@@ -62,9 +63,12 @@ class Door {
           workspaceId: review.workspaceId,
           author: ticket.author,
           canWrite: can("comment"),
-          signals: new URLSearchParams(query).has("signals"),
+          signals: wishes.has("signals"),
         });
+        socket.cork();
         connection.signal({ type: "ticket", ticket });
+        if (wishes.has("empty")) connection.joinEmpty();
+        socket.uncork();
         if (this.accessChanges !== accessChanges) this.watch.recheck(connection);
         this.keepAlive(connection, webSocket);
       });

@@ -67,6 +67,24 @@ test("a page shows the notes that came with it, then catches up with what has ch
   expect(texts(theirs.entries.get())).toEqual({ [later.id]: "later" });
 });
 
+test("a page is sent the room once, and after reconnecting only what it lacks", async () => {
+  const { tab, owner } = await pageWithNote();
+  tab.put(note(owner.id, "x".repeat(50_000)));
+  await tab.whenSaved();
+  const device = rooms.device(rooms.team.member);
+  const received = () => [...device.sockets][0]._socket.bytesRead;
+  const theirs = await rooms.tab(rooms.team.member, device);
+  theirs.put(note(rooms.team.member.id, "after all that came before"));
+  await theirs.whenSaved();
+  expect(received()).toBeLessThan(60_000);
+
+  device.cut();
+  await becomes(theirs, "offline");
+  device.online = true;
+  await theirs.whenSaved();
+  expect(received()).toBeLessThan(5000);
+});
+
 test("a large room does not come with its page", async () => {
   const { tab, owner } = await pageWithNote();
   for (let count = 0; count < 5; count++) tab.put(note(owner.id, "x".repeat(60_000)));

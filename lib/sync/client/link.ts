@@ -25,6 +25,8 @@ export interface LinkListener {
   closed(code?: number): void;
 }
 
+const SIGNALS = { signals: "1" };
+
 /** One `Y.Doc` and its provider. After a refusal or a restore, a page needs a new one. */
 export class Link {
   readonly doc = new Y.Doc();
@@ -46,7 +48,7 @@ export class Link {
     this.doc.clientID = clientIdIn(ticket.author.slot, this.doc.clientID);
     const provider = new WebsocketProvider(transport.url, ticket.reviewId, this.doc, {
       WebSocketPolyfill: transport.WebSocket,
-      params: { signals: "1" },
+      params: known ? SIGNALS : { ...SIGNALS, empty: "1" },
       disableBc: true,
       // Spreads out the clients that lost their server at the same moment.
       maxBackoffTime: 1500 + Math.random() * 1500,
@@ -56,7 +58,11 @@ export class Link {
     provider.messageHandlers[MESSAGE.signal] = (_, decoder) => listener.signal(readSignal(decoder));
     // The stock handler would send every state back to the server.
     provider.messageHandlers[MESSAGE.awareness] = (_, decoder) => this.readPeers(decoder);
-    provider.on("sync", (synced) => synced && listener.synced());
+    provider.on("sync", (synced) => {
+      if (!synced) return;
+      provider.params = SIGNALS;
+      listener.synced();
+    });
     provider.on("connection-close", (event) => {
       if (this.destroyed) return;
       this.peers.clear();

@@ -37,6 +37,8 @@ export class Connection implements Sender, Occupant {
   awarenessId?: number;
   /** The client has been sent the document, so it can use what is broadcast. */
   private joined = false;
+  /** Its first step 1 has had its answer already. */
+  private joinedAhead = false;
   /** The client has sent all that it had when it connected. */
   private caughtUp = false;
   private refused = false;
@@ -59,6 +61,12 @@ export class Connection implements Sender, Occupant {
     webSocket.on("message", (data: Buffer) => this.receive(data));
     webSocket.on("pong", () => (this.answered = true));
     webSocket.on("close", () => this.leave());
+  }
+
+  /** For a client that has said that it has nothing, which spares it a round trip. */
+  joinEmpty(): void {
+    this.join(new Uint8Array([0]));
+    this.joinedAhead = true;
   }
 
   relay(frame: Buffer): void {
@@ -164,6 +172,7 @@ export class Connection implements Sender, Occupant {
   }
 
   private join(stateVector: Uint8Array): void {
+    if (this.joinedAhead) return void (this.joinedAhead = false);
     this.rate.messages += JOIN_COST;
     const frames = this.room.joinFrames.answer(stateVector);
     frames.push(awarenessFrame(this.room.presence.states()));
