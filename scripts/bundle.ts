@@ -13,7 +13,7 @@ export async function bundle(entryPoints: string[], options?: BuildOptions): Pro
     packages: "external",
     platform: "node",
     format: "esm",
-    target: "node20",
+    target: "node26",
     ...options,
     write: false,
   });

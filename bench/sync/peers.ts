@@ -15,7 +15,6 @@ const PACKAGES = [
   "@hocuspocus/provider@4.8.0",
   "@hocuspocus/extension-database@4.7.0",
   "@y/websocket-server@0.1.1",
-  "node@22", // Hocuspocus 4 needs it.
 ];
 
 /** Without their peer dependencies, so that they use the same Yjs as Planroom. */
@@ -26,10 +25,10 @@ function install(): void {
   execFileSync("npm", ["install", "--legacy-peer-deps", ...PACKAGES], { cwd: FOLDER });
 }
 
-async function startPeer(postgresUrl: string, node: string, script: string, env) {
+async function startPeer(postgresUrl: string, script: string, env) {
   const storage = await createStorage(postgresUrl);
   const PORT = String(await freePort());
-  const child = spawn(node, [script], {
+  const child = spawn(process.execPath, [script], {
     cwd: FOLDER,
     env: { ...storage.env, YPERSISTENCE: storage.env.PLANROOM_DATA_DIR, PORT, ...env },
     stdio: ["ignore", "pipe", "inherit"],
@@ -53,7 +52,7 @@ async function startPeer(postgresUrl: string, node: string, script: string, env)
 export async function startYWebsocket(postgresUrl: string): Promise<Target> {
   install();
   const script = "node_modules/@y/websocket-server/src/server.js";
-  const peer = await startPeer(postgresUrl, process.execPath, script, { HOST: "127.0.0.1" });
+  const peer = await startPeer(postgresUrl, script, { HOST: "127.0.0.1" });
   return {
     ...peer,
     join: (room, person, tap) =>
@@ -64,8 +63,7 @@ export async function startYWebsocket(postgresUrl: string): Promise<Target> {
 export async function startHocuspocus(postgresUrl: string, flushDelay?: number): Promise<Target> {
   install();
   copyFileSync(join(import.meta.dirname, "hocuspocus-server.js"), join(FOLDER, "server.mjs"));
-  const node22 = join(FOLDER, "node_modules/node/bin/node");
-  const peer = await startPeer(postgresUrl, node22, "server.mjs", { FLUSH_DELAY: flushDelay });
+  const peer = await startPeer(postgresUrl, "server.mjs", { FLUSH_DELAY: flushDelay });
   const commonJs = createRequire(`${FOLDER}/`).resolve("@hocuspocus/provider");
   const { HocuspocusProvider } = await import(commonJs.replace(/\.cjs$/, ".esm.js"));
   return {

@@ -1,4 +1,4 @@
-import { parse, serialize } from "cookie";
+import { parseCookie, stringifySetCookie } from "cookie";
 import { isSecure } from "./origin";
 
 type Purpose = "session" | "guest" | "invitation";
@@ -9,7 +9,7 @@ export function cookieName(headers: Headers, purpose: Purpose): string {
 }
 
 export function readCookie(headers: Headers, purpose: Purpose): string | undefined {
-  const cookies = parse(headers.get("cookie") ?? "");
+  const cookies = parseCookie(headers.get("cookie") ?? "");
   // A proxy may tell us of https on pages and forget to on sockets.
   return cookies[`__Host-planroom.${purpose}`] ?? cookies[cookieName(headers, purpose)];
 }
@@ -21,7 +21,9 @@ export function cookieFor(
   value: string,
   lifetime: number,
 ): string {
-  return serialize(cookieName(headers, purpose), value, {
+  return stringifySetCookie({
+    name: cookieName(headers, purpose),
+    value,
     httpOnly: true,
     sameSite: "lax",
     path: "/",
