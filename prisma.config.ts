@@ -1,7 +1,7 @@
-import { defineConfig } from "prisma/config";
+import { defineConfig } from "@prisma/orm-postgres/config";
+import { definePrismaConfig } from "prisma/config";
 
-export default defineConfig({
-  schema: "prisma/schema",
-  migrations: { path: "prisma/migrations" },
-  datasource: { url: process.env.DATABASE_URL },
+export default definePrismaConfig({
+  orm: defineConfig({ contract: "prisma/schema/*.prisma", output: "lib/db/generated" }),
+  skills: { check: false },
 });

@@ -11,7 +11,10 @@ const inter = localFont({
   adjustFontFallback: false,
 });
 
-export const metadata: Metadata = { title: { default: "Planroom", template: "%s · Planroom" }, icons: logo.src };
+export const metadata: Metadata = {
+  title: { default: "Planroom", template: "%s · Planroom" },
+  icons: logo.src,
+};
 
 // Every page carries its own CSP nonce.
 export const dynamic = "force-dynamic";

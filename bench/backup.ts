@@ -8,8 +8,8 @@ import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
+import sql from "sql-template-tag";
 import { db, pool } from "@/lib/db/client";
-import { Prisma } from "@/lib/db/generated/client";
 import { openDatabase } from "@/lib/db/open";
 import { randomId } from "@/lib/model/id";
 import { catchUp } from "@/lib/reviews/record/search/indexer";
@@ -30,11 +30,11 @@ const { values: options } = parseArgs({
 async function fill(storage): Promise<number> {
   const close = await openDatabase(storage.env);
   await seed(readDocuments(), Number(options.reviews));
-  await catchUp(Prisma.sql`true`);
-  const { id: reviewId, ownerId: authorId } = await db().review.findFirstOrThrow();
+  await catchUp(sql`true`);
+  const { id: reviewId, ownerId: authorId } = await db().Review.firstOrThrow();
   for (let n = 0; n < Number(options.images); n++) {
     const image = { id: randomId(), mediaType: "image/png", data: randomBytes(1e6) };
-    await db().attachment.create({ data: { ...image, reviewId, authorId } });
+    await db().Attachment.create({ ...image, reviewId, authorId });
   }
   await pool().query("VACUUM ANALYZE");
   const { rows } = await pool().query("SELECT pg_database_size(current_database()) / 1e6 AS size");

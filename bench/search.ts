@@ -4,8 +4,8 @@
  *   npx tsx bench/search.ts [--documents <folder or .jsonl>] [--reviews 10000] [--embedded]
  */
 import { parseArgs } from "node:util";
+import sql from "sql-template-tag";
 import { pool } from "@/lib/db/client";
-import { Prisma } from "@/lib/db/generated/client";
 import { openDatabase } from "@/lib/db/open";
 import { catchUp } from "@/lib/reviews/record/search/indexer";
 import { NOTES_PER_REVIEW, rareWord, seed } from "./search/seed";
@@ -68,7 +68,7 @@ await withServer(options, async ({ server, storage }) => {
 async function fill(storage) {
   const close = await openDatabase(storage.env);
   await seed(documents, count);
-  const indexing = await timed(() => catchUp(Prisma.sql`true`));
+  const indexing = await timed(() => catchUp(sql`true`));
   await pool().query("VACUUM ANALYZE");
   const { rows } = await pool().query(`SELECT sum(octet_length(content)) / 1e6 AS text,
     (pg_total_relation_size('"SearchBlock"') + pg_total_relation_size('"SearchIndex"')) / 1e6 AS index

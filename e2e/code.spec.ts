@@ -175,7 +175,10 @@ test("a link to a thread deep in a big diff opens there, on a phone too", async 
 
 test("of many notes on the whole change the last show, and the rest on request", async () => {
   const { id } = await ada.api("POST /reviews", { content: PATCH });
-  const notes = Array.from({ length: 25 }, (_, n) => ({ type: "GLOBAL_COMMENT", text: `Note ${n}` }));
+  const notes = Array.from({ length: 25 }, (_, n) => ({
+    type: "GLOBAL_COMMENT",
+    text: `Note ${n}`,
+  }));
   await ada.api("POST /reviews/:id/annotations", { id, annotations: notes });
   await open(ada.page, `/r/${id}`);
   const cards = ada.page.getByRole("region", { name: "On the whole change" }).getByRole("article");

@@ -1,5 +1,5 @@
 import { expect, test } from "@playwright/test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { renderComparison } from "@/lib/markdown/compare";
 import { renderPlan } from "@/lib/markdown/render";
 import { quoteOf, visibleText } from "@/lib/markdown/visible-text";

@@ -23,11 +23,11 @@ const STEPS = [
     run: () => run("npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error"),
   },
   {
-    name: "client",
-    says: "Generating the database client",
+    name: "contract",
+    says: "Generating the database's types",
     inputs: ["package-lock.json", "prisma/schema"],
     output: "lib/db/generated",
-    run: () => run("prisma generate --no-hints"),
+    run: () => run("prisma contract emit --quiet --format human"),
   },
   {
     name: "program",
@@ -39,13 +39,7 @@ const STEPS = [
   {
     name: "pages",
     says: "Building the pages",
-    inputs: [
-      ...PROGRAM_INPUTS,
-      "app",
-      "components",
-      "next.config.ts",
-      "postcss.config.js",
-    ],
+    inputs: [...PROGRAM_INPUTS, "app", "components", "next.config.ts", "postcss.config.js"],
     output: ".next",
     run: () => run("next build && tsx scripts/unlink-externals.ts && tsx scripts/hint-compiler.ts"),
   },
@@ -100,9 +94,7 @@ function run(command) {
     env: {
       ...process.env,
       PATH: `${join(ROOT, "node_modules/.bin")}${delimiter}${process.env.PATH}`,
-      // Generating needs no schema engine, but Prisma downloads one unless it is given a file.
-      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-      CHECKPOINT_DISABLE: "1",
+      DO_NOT_TRACK: "1",
       NEXT_TELEMETRY_DISABLED: "1",
     },
   });
@@ -111,4 +103,4 @@ function run(command) {
   process.exit(1);
 }
 
-if (process.argv[1] === import.meta.filename) make(process.argv[2]);
+if (import.meta.main) make(process.argv[2]);

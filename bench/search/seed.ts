@@ -10,13 +10,13 @@ const BATCH = 100;
 export const rareWord = (n: number) => `Ledger${(n * 7919 + 50_000).toString(36)}Batch`;
 
 export async function seed(documents: string[], count: number): Promise<void> {
-  const { workspaceId, userId } = await db().membership.findFirstOrThrow();
+  const { workspaceId, userId } = await db().Membership.firstOrThrow();
   const teammates = Array.from({ length: 20 }, (_, n) => ({
     id: randomId(),
     name: `Teammate ${n}`,
     email: `teammate${n}@example.com`,
   }));
-  await db().user.createMany({ data: teammates });
+  await db().User.createAndCount(teammates);
   const people = [userId, ...teammates.map(({ id }) => id)];
   const sentences = documents.flatMap((text) => text.match(/[A-Z][^.\n]{40,160}\./g) ?? []);
   const random = seededRandom(1);

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { directFate, inDocumentOrder, toDiscussion } from "@/lib/model/thread";
 import { createPlacer } from "./place-threads";

@@ -1,5 +1,6 @@
+import sql from "sql-template-tag";
 import { pool } from "@/lib/db/client";
-import { Prisma, type Role } from "@/lib/db/generated/client";
+import type { Role } from "@/lib/db/rows";
 import { openToSql } from "./standing";
 
 export interface Person {
@@ -16,7 +17,7 @@ export async function audienceOf(review: { id: string }): Promise<Person[]> {
      FROM "Review" r
      JOIN "Membership" m ON m."workspaceId" = r."workspaceId"
      JOIN "User" u ON u.id = m."userId"
-     WHERE r.id = $1 AND ${openToSql(Prisma.sql`u.id`).text}
+     WHERE r.id = $1 AND ${openToSql(sql`u.id`).text}
      ORDER BY u.name, u.id`,
     [review.id],
   );

@@ -1,5 +1,6 @@
 /** The first account: from `PLANROOM_INIT_*`, or through a link that works until there is one. */
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { secret } from "@/lib/db/settings";
 import { Problem } from "@/lib/model/problem";
 import { publicUrl } from "@/lib/runtime/address";
@@ -25,7 +26,7 @@ export async function bootstrap(): Promise<{ setupUrl?: string }> {
 }
 
 export async function isSetUp(): Promise<boolean> {
-  return (await db().user.findFirst({ select: { id: true } })) !== null;
+  return (await db().User.select("id").first()) !== null;
 }
 
 export async function setUp(input: NewAccount & { secret: string }): Promise<void> {
@@ -43,9 +44,9 @@ export async function setUp(input: NewAccount & { secret: string }): Promise<voi
 async function createOperator(account: NewAccount & { token?: string }): Promise<boolean> {
   const { name, email, password, token } = account;
   const passwordHash = await hashPassword(password);
-  return db().$transaction(async (tx) => {
-    await tx.$executeRaw`LOCK TABLE "User" IN EXCLUSIVE MODE`;
-    if (await tx.user.count()) return false;
+  return transaction(async (tx) => {
+    await tx.execute`LOCK TABLE "User" IN EXCLUSIVE MODE`;
+    if (await count(tx.User)) return false;
     const user = await createUser(tx, {
       name,
       email,

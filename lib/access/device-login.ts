@@ -3,8 +3,8 @@
  * while its user confirms the short code in any browser. The result is an agent token.
  */
 import { randomInt } from "node:crypto";
-import { db } from "@/lib/db/client";
-import type { DeviceLogin } from "@/lib/db/generated/client";
+import { db, transaction } from "@/lib/db/client";
+import type { DeviceLogin } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import type { Actor } from "./actor";
 import { countAttempt } from "./attempts";
@@ -23,14 +23,12 @@ export async function startDeviceLogin(
   await countAttempt("device-login", { address });
   const deviceCode = newSecret();
   const code = Array.from({ length: 8 }, () => LETTERS[randomInt(LETTERS.length)]).join("");
-  await db().deviceLogin.create({
-    data: {
-      secretHash: hashSecret(deviceCode),
-      userCode: code,
-      name,
-      address,
-      expiresAt: fromNow(LIFETIMES.deviceLogin),
-    },
+  await db().DeviceLogin.create({
+    secretHash: hashSecret(deviceCode),
+    userCode: code,
+    name,
+    address,
+    expiresAt: fromNow(LIFETIMES.deviceLogin),
   });
   return { deviceCode, userCode: `${code.slice(0, 4)}-${code.slice(4)}` };
 }
@@ -44,9 +42,7 @@ export async function findDeviceLogin(
   const { userId } = authorizeAccount(actor);
   const forgive = await countAttempt("device-code", { address, account: userId });
   const userCode = typed.toUpperCase().replace(/[^A-Z]/g, "");
-  const login = await db().deviceLogin.findFirst({
-    where: { userCode, userId: null, ...unexpired() },
-  });
+  const login = await db().DeviceLogin.where(unexpired).first({ userCode, userId: null });
   if (!login)
     throw new Problem("not-found", "No login waits with that code. Run `planroom login` again.");
   await forgive();
@@ -61,26 +57,28 @@ export async function answerDeviceLogin(
   const { workspaceId, userId } = await authorizeWorkspace(actor, "keep-tokens");
   const { secretHash } = await findDeviceLogin(actor, userCode, address);
   const where = { secretHash, userId: null };
-  if (approve) await db().deviceLogin.updateMany({ where, data: { workspaceId, userId } });
-  else await db().deviceLogin.deleteMany({ where });
+  if (approve) await db().DeviceLogin.where(where).updateAndCount({ workspaceId, userId });
+  else await db().DeviceLogin.where(where).deleteAndCount();
 }
 
 /** Null until someone confirms. The token is made only now, so it is never stored readable. */
 export async function claimDeviceLogin(
   deviceCode: string,
 ): Promise<{ token: string; user: string; workspace: string } | null> {
-  const where = { secretHash: hashSecret(deviceCode), ...unexpired() };
+  const where = { secretHash: hashSecret(deviceCode) };
   const gone = new Problem("gone", "The login was declined or has expired. Run it again.");
-  const login = await db().deviceLogin.findUnique({
-    where,
-    include: { membership: { include: { user: true, workspace: true } } },
-  });
+  const login = await db()
+    .DeviceLogin.include("membership", (membership) =>
+      membership.include("user").include("workspace"),
+    )
+    .where(unexpired)
+    .first(where);
   if (!login) throw gone;
   if (!login.membership) return null;
 
   const { workspaceId, userId, user, workspace } = login.membership;
-  return db().$transaction(async (tx) => {
-    if (!(await tx.deviceLogin.deleteMany({ where })).count) throw gone;
+  return transaction(async (tx) => {
+    if (!(await tx.DeviceLogin.where(where).where(unexpired).deleteAndCount())) throw gone;
     const { token } = await mintToken(tx, { workspaceId, userId, name: login.name, kind: "agent" });
     return { token, user: user.name, workspace: workspace.name };
   });

@@ -1,3 +1,5 @@
+import type { Condition, TimeField } from "@/lib/db/rows";
+
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
@@ -15,7 +17,6 @@ export function fromNow(milliseconds: number): Date {
   return new Date(Date.now() + milliseconds);
 }
 
-/** A Prisma filter for rows that have not expired. */
-export function unexpired(): { expiresAt: { gt: Date } } {
-  return { expiresAt: { gt: new Date() } };
+export function unexpired({ expiresAt }: { expiresAt: TimeField }): Condition {
+  return expiresAt.gt(new Date());
 }

@@ -1,10 +1,11 @@
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { Problem } from "@/lib/model/problem";
 import { canSendMail, sendMail } from "@/lib/notify/mailer";
 import { publicUrl } from "@/lib/runtime/address";
 import { log } from "@/lib/runtime/log";
 import { hashPassword } from "./accounts/passwords";
 import { endSignIns } from "./accounts/sign-ins";
+import { setPassword } from "./accounts/users";
 import type { Actor } from "./actor";
 import { countAttempt, forgetAttempts } from "./attempts";
 import { fromNow, HOUR, LIFETIMES, unexpired } from "./lifetimes";
@@ -13,7 +14,7 @@ import { hashSecret, newSecret } from "./secrets";
 
 /** For whoever has the server's shell, which is how a locked-out operator gets back in. */
 export async function resetLinkFor(email: string, origin = publicUrl()): Promise<string> {
-  const user = await db().user.findUnique({ where: { email: email.trim().toLowerCase() } });
+  const user = await db().User.first({ email: email.trim().toLowerCase() });
   if (!user) throw new Problem("not-found", `No account has the address ${email}.`);
   return createLink(user.id, origin, false);
 }
@@ -36,7 +37,7 @@ export async function requestReset(email: string, address: string): Promise<void
 }
 
 async function mailLink(email: string): Promise<void> {
-  const user = await db().user.findUnique({ where: { email } });
+  const user = await db().User.first({ email });
   if (!user) return;
   // The request's Host header must not choose where this link leads.
   const link = await createLink(user.id, publicUrl(), true);
@@ -54,30 +55,26 @@ async function mailLink(email: string): Promise<void> {
 async function createLink(userId: string, origin: string, mailed: boolean): Promise<string> {
   const secret = newSecret();
   const expiresAt = fromNow(LIFETIMES.passwordReset);
-  await db().passwordReset.create({
-    data: { secretHash: hashSecret(secret), userId, mailed, expiresAt },
-  });
+  await db().PasswordReset.create({ secretHash: hashSecret(secret), userId, mailed, expiresAt });
   return `${origin}/reset#${secret}`;
 }
 
 /** Signs the user out everywhere, and returns their address to sign in with. */
 export async function resetPassword(secret: string, password: string): Promise<string> {
-  const where = { secretHash: hashSecret(secret), ...unexpired() };
+  const where = { secretHash: hashSecret(secret) };
   const gone = new Problem("gone", "This reset link has expired or was used. Ask for a new one.");
-  const reset = await db().passwordReset.findUnique({ where, include: { user: true } });
+  const reset = await db().PasswordReset.include("user").where(unexpired).first(where);
   if (!reset) throw gone;
   const { user } = reset;
   const passwordHash = await hashPassword(password);
-  // Until now anyone could have typed this address, and connected a provider of their own to it.
-  const proof = reset.mailed &&
-    !user.emailVerified && { emailVerified: true, identities: { deleteMany: {} } };
 
-  await db().$transaction(async (tx) => {
-    if (!(await tx.passwordReset.deleteMany({ where })).count) throw gone;
-    await tx.user.update({
-      where: { id: user.id },
-      data: { passwordHash, passwordResets: { deleteMany: {} }, ...proof },
-    });
+  await transaction(async (tx) => {
+    if (!(await tx.PasswordReset.where(where).where(unexpired).deleteAndCount())) throw gone;
+    await setPassword(tx, user.id, passwordHash);
+    if (!reset.mailed || user.emailVerified) return;
+    // Until now anyone could have typed this address, and connected a provider of their own to it.
+    await tx.User.where({ id: user.id }).updateAndCount({ emailVerified: true });
+    await tx.Identity.where({ userId: user.id }).deleteAndCount();
   });
   await endSignIns({ userId: user.id });
   await forgetAttempts("password", user.email);

@@ -1,5 +1,6 @@
 /** Who may do what. Every page, route, MCP tool and socket asks here. */
-import { Prisma, type Review, type Role } from "@/lib/db/generated/client";
+import sql, { type Sql } from "sql-template-tag";
+import type { Review, Role } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import type { Actor, UserActor } from "./actor";
 import { openToSql, roleIn, standingTowards, type Standing } from "./standing";
@@ -113,17 +114,10 @@ export function authorizeOperator(actor: Actor): UserActor {
   throw new Problem("forbidden", "Only an operator of this server can do this.");
 }
 
-/** The reviews of the actor's workspace that they may see, those in the bin included. */
-export function visibleReviews(actor: Actor): Prisma.ReviewWhereInput {
+/** The reviews `"Review" r` of the actor's workspace that they may see, those in the bin included. */
+export function visibleReviewsSql(actor: Actor): Sql {
   const { workspaceId, userId } = memberOf(actor);
-  const granted = { grants: { some: { userId } } };
-  return { workspaceId, OR: [{ restricted: false }, { ownerId: userId }, granted] };
-}
-
-/** `visibleReviews` as a condition on `"Review" r`. */
-export function visibleReviewsSql(actor: Actor): Prisma.Sql {
-  const { workspaceId, userId } = memberOf(actor);
-  return Prisma.sql`(r."workspaceId" = ${workspaceId} AND ${openToSql(Prisma.sql`${userId}`)})`;
+  return sql`(r."workspaceId" = ${workspaceId} AND ${openToSql(sql`${userId}`)})`;
 }
 
 function memberOf(actor: Actor): { workspaceId: string; userId: string } {

@@ -1,6 +1,8 @@
 /** Reads what the policy judges by: how an actor stands towards a review, in one query. */
+import sql, { type Sql } from "sql-template-tag";
 import { pool } from "@/lib/db/client";
-import { Prisma, type Review, type Role } from "@/lib/db/generated/client";
+import contract from "@/lib/db/generated/contract.json" with { type: "json" };
+import type { Review, Role } from "@/lib/db/rows";
 import type { Actor } from "./actor";
 
 export type Standing = Role | "commenting-guest" | "reading-guest";
@@ -13,15 +15,15 @@ const CREDENTIAL = {
 };
 
 /** The condition that no restriction keeps `"Review" r` from a member of its workspace. */
-export function openToSql(userId: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`(NOT r.restricted OR r."ownerId" = ${userId} OR EXISTS (
+export function openToSql(userId: Sql): Sql {
+  return sql`(NOT r.restricted OR r."ownerId" = ${userId} OR EXISTS (
     SELECT FROM "ReviewGrant" g WHERE g."reviewId" = r.id AND g."userId" = ${userId}))`;
 }
 
 const MEMBER_STANDING = `
   SELECT m.role FROM "Membership" m
   WHERE m."workspaceId" = r."workspaceId" AND m."userId" = $3
-    AND ${openToSql(Prisma.sql`m."userId"`).text}`;
+    AND ${openToSql(sql`m."userId"`).text}`;
 
 const GUEST_STANDING = `
   SELECT CASE WHEN l."canComment" THEN 'commenting-guest' ELSE 'reading-guest' END
@@ -29,12 +31,11 @@ const GUEST_STANDING = `
   WHERE l.id = $2 AND g.id = $3 AND l."reviewId" = r.id`;
 
 /** A prepared `r.*` would fail once a newer release, running alongside, had added a column. */
-const COLUMNS = Object.keys(Prisma.ReviewScalarFieldEnum)
+const COLUMNS = Object.keys(contract.storage.namespaces.public.entries.table.Review.columns)
   .map((column) => `r."${column}"`)
   .join();
 
-type Row = Omit<Review, "status"> & {
-  status: "open" | "approved" | "changes-requested";
+type Row = Review & {
   live: boolean;
   standing: Standing | null;
 };
@@ -59,15 +60,12 @@ export async function standingTowards(
     values: [reviewId, credential.id, isGuest ? actor.guestId : actor.userId],
   });
   if (!rows[0]) return "unseen";
-  const { live, standing, status, ...review } = rows[0];
+  const { live, standing, ...review } = rows[0];
   if (!live) return "revoked";
   const outsideToken =
     !isGuest && credential.kind === "token" && actor.workspaceId !== review.workspaceId;
   if (!standing || outsideToken) return "unseen";
-  return {
-    review: { ...review, status: status === "changes-requested" ? "changesRequested" : status },
-    standing,
-  };
+  return { review, standing };
 }
 
 export async function roleIn(workspaceId: string, userId: string): Promise<Role | undefined> {

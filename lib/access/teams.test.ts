@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { randomId } from "@/lib/model/id";
 import { clientWith } from "@/test/support/api";
 import { useDatabase } from "@/test/support/database";
@@ -13,7 +14,7 @@ const statusOf = async (who, path) => (await who.request("GET", path)).status;
 const submit = async (who, extra = {}) =>
   (await who.api("POST /reviews", { content: "# Plan\n\nDo it.", ...extra })).id;
 const reviewersOf = async (reviewId) =>
-  (await db().reviewer.findMany({ where: { reviewId } })).map(({ userId }) => userId);
+  (await db().Reviewer.where({ reviewId }).all()).map(({ userId }) => userId);
 
 const join = (url, email = `${randomId()}@example.com`, password = "correct horse") =>
   stranger.api("POST /invitations/join", { secret: secretOf(url), name: "Nia", email, password });
@@ -36,7 +37,9 @@ describe("an invitation", () => {
     await join(revoked.url);
 
     await admin.api("DELETE /invitations/:id", revoked);
-    await db().invitation.update({ where: { id: expired.id }, data: { expiresAt: new Date(0) } });
+    await db()
+      .Invitation.where({ id: expired.id })
+      .updateAndCount({ expiresAt: new Date(0) });
     for (const { url } of [revoked, expired])
       await expect(join(url)).rejects.toMatchObject({ code: "gone" });
     expect(await admin.api("GET /invitations")).toEqual({ invitations: [] });
@@ -50,7 +53,7 @@ describe("an invitation", () => {
 
     await expect(join(url, email, "another password")).rejects.toMatchObject({ code: "conflict" });
     await join(url, " Both@Example.com ");
-    expect(await db().membership.count({ where: { user: { email } } })).toBe(2);
+    expect(await count(db().Membership.where(({ user }) => user.some({ email })))).toBe(2);
   });
 
   test("changes no member's role, and is not spent by them", async () => {
@@ -85,7 +88,7 @@ describe("members", () => {
 
     const second = await addMember(workspaceId, "Abe", "admin");
     await Promise.allSettled([stepDown(admin), stepDown(second)]);
-    expect(await db().membership.count({ where: { workspaceId, role: "admin" } })).toBe(1);
+    expect(await count(db().Membership.where({ workspaceId, role: "admin" }))).toBe(1);
   });
 
   test("someone removed leaves their notes, and keeps no way back", async () => {
@@ -180,7 +183,9 @@ describe("a guest", () => {
     expect(await (await enter(second, gus.cookie)).api("GET /me")).toEqual(before);
     expect((await (await enter(second)).api("GET /me")).id).not.toBe(before.id);
 
-    await db().guestLink.update({ where: { id: second.id }, data: { expiresAt: new Date(0) } });
+    await db()
+      .GuestLink.where({ id: second.id })
+      .updateAndCount({ expiresAt: new Date(0) });
     expect(await statusOf(gus, `/reviews/${id}`)).toBe(401);
   });
 

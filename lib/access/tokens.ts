@@ -1,6 +1,6 @@
 import { publish } from "@/lib/db/bus";
-import { db, type Tx } from "@/lib/db/client";
-import type { Token, TokenKind } from "@/lib/db/generated/client";
+import { db, type Db } from "@/lib/db/client";
+import type { Token, TokenKind } from "@/lib/db/rows";
 import { randomId } from "@/lib/model/id";
 import { Problem } from "@/lib/model/problem";
 import type { Actor } from "./actor";
@@ -9,12 +9,12 @@ import { hashSecret, newSecret } from "./secrets";
 
 /** Only the hash is kept. The prefix lets a secret scanner recognise a leaked token. */
 export async function mintToken(
-  tx: Tx,
+  tx: Db,
   fields: Pick<Token, "workspaceId" | "userId" | "name" | "kind">,
   token = `planroom_${newSecret()}`,
 ): Promise<{ id: string; token: string }> {
   const id = randomId();
-  await tx.token.create({ data: { id, secretHash: hashSecret(token), ...fields } });
+  await tx.Token.create({ id, secretHash: hashSecret(token), ...fields });
   return { id, token };
 }
 
@@ -28,12 +28,15 @@ export async function createToken(
 
 export async function listTokens(actor: Actor): Promise<Token[]> {
   const { workspaceId, userId } = await authorizeWorkspace(actor, "keep-tokens");
-  return db().token.findMany({ where: { workspaceId, userId }, orderBy: { createdAt: "desc" } });
+  return db()
+    .Token.where({ workspaceId, userId })
+    .orderBy(({ createdAt }) => createdAt.desc())
+    .all();
 }
 
 export async function revokeToken(actor: Actor, id: string): Promise<void> {
   const { workspaceId, userId } = await authorizeWorkspace(actor, "keep-tokens");
-  const { count } = await db().token.deleteMany({ where: { id, workspaceId, userId } });
-  if (!count) throw new Problem("not-found", "You have no such token in this workspace.");
+  const revoked = await db().Token.where({ id, workspaceId, userId }).deleteAndCount();
+  if (!revoked) throw new Problem("not-found", "You have no such token in this workspace.");
   publish("access", id);
 }

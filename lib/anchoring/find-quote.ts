@@ -40,9 +40,9 @@ export function createQuoteFinder(source: string): QuoteFinder {
   function find(quote: string, hints: Hints): PlanPlacement | undefined {
     const folds = new Map<Fold, Folded>();
     for (const pass of passes) {
-      if (!folds.has(pass.fold)) folds.set(pass.fold, pass.fold(quote));
+      const folded = folds.getOrInsertComputed(pass.fold, (fold) => fold(quote));
       pass.match ??= createMatcher(pass.read(), pass.fold);
-      const found = pass.match(folds.get(pass.fold)!, hints.after ?? 0);
+      const found = pass.match(folded, hints.after ?? 0);
       if (found.length === 1) return { state: "exact", ...found[0]! };
       if (found.length > 1) return { state: "ambiguous", ...choose(found, hints) };
     }

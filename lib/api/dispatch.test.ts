@@ -1,7 +1,9 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { all } from "@prisma/orm-postgres/orm-client";
 import { countRequest } from "@/lib/access/rates";
 import { db, pool } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { LIMITS } from "@/lib/model/limits";
 import { log } from "@/lib/runtime/log";
 import { clientWith } from "@/test/support/api";
@@ -123,8 +125,8 @@ describe("an Idempotency-Key", () => {
   test("makes repeats, even at once, get the first reply, which is not stored readable", async () => {
     const replies = await Promise.all([1, 2, 3].map(() => mint(team.member, "once")));
     expect(new Set(replies.map(({ token }) => token)).size).toBe(1);
-    expect(await db().token.count({ where: { name: "once" } })).toBe(1);
-    for (const { reply } of await db().keyedRequest.findMany())
+    expect(await count(db().Token.where({ name: "once" }))).toBe(1);
+    for (const { reply } of await db().KeyedRequest.all())
       expect(Buffer.from(reply).includes(replies[0].token)).toBe(false);
   });
 
@@ -153,11 +155,11 @@ describe("an Idempotency-Key", () => {
     await vi.waitFor(() => expect(run).toHaveBeenCalled());
 
     const overdue = { startedAt: new Date(0) };
-    await db().keyedRequest.updateMany({ where: { reply: null }, data: overdue });
+    await db().KeyedRequest.where({ reply: null }).updateAndCount(overdue);
     const retry = idempotently(request, { input: {} }, run);
     // Other processes go by the row.
     vi.advanceTimersToNextTimer();
-    await expect.poll(() => db().keyedRequest.count({ where: overdue })).toBe(0);
+    await expect.poll(() => count(db().KeyedRequest.where(overdue))).toBe(0);
 
     finish();
     expect([await (await first).text(), await (await retry).text()]).toEqual(["done", "done"]);
@@ -171,7 +173,9 @@ describe("an Idempotency-Key", () => {
     await team.admin.api("PATCH /members/:id", { id: team.viewer.id, role: "admin" });
     expect((await invite()).status).toBe(201);
 
-    await db().keyedRequest.updateMany({ data: { reply: null, startedAt: new Date(0) } });
+    await db()
+      .KeyedRequest.where(all())
+      .updateAndCount({ reply: null, startedAt: new Date(0) });
     expect((await invite()).status).toBe(201);
   });
 });

@@ -1,13 +1,13 @@
 import { isProblem, Problem, PROBLEM_STATUS } from "@/lib/model/problem";
-import { log } from "@/lib/runtime/log";
+import { codeOf, log } from "@/lib/runtime/log";
 
-/** A lost connection, as the system, Postgres and Prisma each name it. */
-const DATABASE_AWAY = /^(ECONNREFUSED|ECONNRESET|08...|57P0.|P10(01|17))$/;
+/** A lost connection, as the system and Postgres name it. */
+const DATABASE_AWAY = /^(ECONNREFUSED|ECONNRESET|08...|57P0.)$/;
 
 /** Anything but a `Problem` is our fault: it is logged, and the caller learns no details. */
 export function problemResponse(error: unknown): Response {
   if (!isProblem(error)) {
-    if (error instanceof Error && "code" in error && DATABASE_AWAY.test(String(error.code))) {
+    if (DATABASE_AWAY.test(String(codeOf(error)))) {
       log.warn({ err: error }, "a request found the database away");
       return problemResponse(
         new Problem("unavailable", "The database is away. Try again shortly."),

@@ -4,10 +4,12 @@
  */
 import { createCipheriv, createDecipheriv, hash, randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import sql from "sql-template-tag";
 import { bearerToken } from "@/lib/access/authenticate";
 import { readCookie } from "@/lib/access/cookies";
 import { hashSecret } from "@/lib/access/secrets";
 import { db } from "@/lib/db/client";
+import { query } from "@/lib/db/query";
 import { Problem } from "@/lib/model/problem";
 
 /** A running request renews its claim. One that has not for this long has died with its process. */
@@ -33,7 +35,7 @@ export async function idempotently(
   );
 
   while (runningHere.has(key) || !(await claim(key, inputHash))) {
-    const earlier = await db().keyedRequest.findUnique({ where: { key } });
+    const earlier = await db().KeyedRequest.first({ key });
     if (earlier && earlier.inputHash !== inputHash)
       throw new Problem("conflict", "This Idempotency-Key was used for a different request.");
     if (earlier?.reply) return unseal(earlier.reply, cipherKey);
@@ -42,11 +44,11 @@ export async function idempotently(
 
   return holdingClaim(key, async () => {
     const response = await run().catch(async (error: unknown) => {
-      await db().keyedRequest.deleteMany({ where: { key } });
+      await db().KeyedRequest.where({ key }).deleteAndCount();
       throw error;
     });
     const reply = await seal(response.clone(), cipherKey);
-    await db().keyedRequest.updateMany({ where: { key }, data: { reply } });
+    await db().KeyedRequest.where({ key }).updateAndCount({ reply });
     return response;
   });
 }
@@ -54,8 +56,7 @@ export async function idempotently(
 function holdingClaim(key: string, work: () => Promise<Response>): Promise<Response> {
   runningHere.add(key);
   const renewal = setInterval(() => {
-    const renewed = db()
-      .$executeRaw`UPDATE "KeyedRequest" SET "startedAt" = now() WHERE key = ${key}`;
+    const renewed = query(sql`UPDATE "KeyedRequest" SET "startedAt" = now() WHERE key = ${key}`);
     // The next renewal tries again.
     renewed.catch(() => {});
   }, RENEW_MS);
@@ -66,12 +67,13 @@ function holdingClaim(key: string, work: () => Promise<Response>): Promise<Respo
 }
 
 async function claim(key: string, inputHash: string): Promise<boolean> {
-  const claimed = await db().$executeRaw`
+  const claimed = await query(sql`
     INSERT INTO "KeyedRequest" AS earlier (key, "inputHash") VALUES (${key}, ${inputHash})
     ON CONFLICT (key) DO UPDATE SET "startedAt" = now()
     WHERE earlier.reply IS NULL AND earlier."inputHash" = ${inputHash}
-      AND earlier."startedAt" < now() - make_interval(secs => ${ABANDONED_AFTER_SECONDS})`;
-  return claimed > 0;
+      AND earlier."startedAt" < now() - make_interval(secs => ${ABANDONED_AFTER_SECONDS})
+    RETURNING key`);
+  return claimed.length > 0;
 }
 
 const CIPHER = "aes-256-ctr";

@@ -21,8 +21,7 @@ export function publish(topic: string, payload: string): void {
 
 /** Returns a function that unsubscribes. */
 export function subscribe(topic: string, listener: Listener): () => void {
-  const listeners = bus.listeners.get(topic) ?? new Set();
-  bus.listeners.set(topic, listeners.add(listener));
+  const listeners = bus.listeners.getOrInsert(topic, new Set()).add(listener);
   return () => {
     if (listeners.delete(listener) && listeners.size === 0) bus.listeners.delete(topic);
   };

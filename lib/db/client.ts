@@ -1,12 +1,18 @@
+import type { PostgresClient } from "@prisma/orm-postgres/runtime";
 import type { Pool } from "pg";
 import { singleton } from "@/lib/runtime/singleton";
-import type { Prisma, PrismaClient } from "./generated/client";
+import type { Contract } from "./generated/contract.d";
 
-/** The client inside `db().$transaction`. `db()` itself is one too. */
-export type Tx = Prisma.TransactionClient;
+/** Prisma's collections, one a model. */
+export type Db = PostgresClient<Contract>["orm"]["public"];
+
+/** The same inside a transaction, with a tag for other statements that resolves to their row count. */
+export type Tx = Db & {
+  execute(text: TemplateStringsArray, ...values: (string | number)[]): Promise<number>;
+};
 
 export interface Connection {
-  prisma: PrismaClient;
+  prisma: PostgresClient<Contract>;
   pool: Pool;
 }
 
@@ -19,11 +25,26 @@ function connection(): Connection {
 }
 
 /** Embedded Postgres has one connection: using this inside a transaction waits for ever. */
-export function db(): PrismaClient {
-  return connection().prisma;
+export function db(): Db {
+  return connection().prisma.orm.public;
 }
 
-/** The pool under `db()`, for hot paths. */
+export function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+  return connection().prisma.transaction((tx) => {
+    const execute: Tx["execute"] = async (text, ...values) =>
+      (
+        await tx.execute(
+          tx.raw
+            .sql(text, ...values)
+            .affectedCount()
+            .build(),
+        )
+      ).affectedRows;
+    return work(Object.create(tx.orm.public, { execute: { value: execute } }) as Tx);
+  });
+}
+
+/** The pool under `db()`, for plain SQL. */
 export function pool(): Pool {
   return connection().pool;
 }

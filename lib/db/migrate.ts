@@ -10,7 +10,7 @@ export interface Migration {
   sql: string;
 }
 
-/** Prisma's own table and lock, so that `prisma migrate` agrees with what is applied here. */
+/** Every release keeps its history here, so that an older one knows a newer one's database. */
 const LOCK_HISTORY = `
   SELECT pg_advisory_xact_lock(72707369);
   CREATE TABLE IF NOT EXISTS _prisma_migrations (

@@ -1,4 +1,5 @@
-import { PrismaPg } from "@prisma/adapter-pg";
+import postgres from "@prisma/orm-postgres/runtime";
+import { contractFromJson } from "@prisma/orm-postgres/static";
 import pg from "pg";
 import { messageOf, Problem } from "@/lib/model/problem";
 import type { Config } from "@/lib/runtime/config";
@@ -6,7 +7,8 @@ import { log } from "@/lib/runtime/log";
 import { opened } from "./client";
 import { startMaintenance } from "./embedded/maintenance";
 import { startEmbedded } from "./embedded/start";
-import { PrismaClient } from "./generated/client";
+import type { Contract } from "./generated/contract.d";
+import contractJson from "./generated/contract.json" with { type: "json" };
 import { migrate } from "./migrate";
 import { startRelay } from "./relay";
 
@@ -27,12 +29,12 @@ export async function openDatabase(config: DatabaseConfig): Promise<() => Promis
     await migrate(pool);
     const listenUrl = config.DATABASE_LISTEN_URL ?? config.DATABASE_URL;
     const stopUpkeep = listenUrl ? await startRelay(listenUrl) : startMaintenance(pool);
-    const prisma = new PrismaClient({
-      adapter: new PrismaPg(pool),
-      // Prisma's 2 and 5 seconds are too few for a large import, or a queue for one connection.
-      transactionOptions: { maxWait: 60_000, timeout: 60_000 },
-      // The other formats quote source code and arguments, which would end up in logs.
-      errorFormat: "minimal",
+    const prisma = postgres({
+      contract: contractFromJson<Contract>(contractJson),
+      pg: pool,
+      // `migrate` has checked the schema, by its own history.
+      verifyContractSignature: false,
+      transactionOptions: { timeout: 60_000 },
     });
     opened.connection = { prisma, pool };
     return async () => {

@@ -4,12 +4,12 @@ import { db } from "./client";
 export const EPOCH_KEY = "epoch";
 
 async function generatedOnce(key: string, bytes: number): Promise<string> {
-  const stored = await db().setting.findUnique({ where: { key } });
+  const stored = await db().Setting.first({ key });
   if (stored) return stored.value;
   // Of processes that start together, the first to insert decides.
   const value = randomBytes(bytes).toString("base64url");
-  await db().setting.createMany({ data: { key, value }, skipDuplicates: true });
-  return (await db().setting.findUniqueOrThrow({ where: { key } })).value;
+  await db().Setting.createAndCount([{ key, value }], { onConflict: "skip" });
+  return (await db().Setting.firstOrThrow({ key })).value;
 }
 
 const remembered = new WeakMap<object, Map<string, string>>();

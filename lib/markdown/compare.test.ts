@@ -1,5 +1,5 @@
 import { applyPatch } from "diff";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { plans } from "@/test/support/markdown";
 import { diffSource, renderComparison } from "./compare";

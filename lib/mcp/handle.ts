@@ -38,7 +38,7 @@ async function agentOf(request: Request): Promise<AgentActor> {
   const actor = await admit(request);
   if (actor?.kind === "agent") return actor;
   if (actor?.kind !== "user" || actor.credential.kind !== "token") throw unauthenticated(request);
-  const token = await db().token.findUniqueOrThrow({ where: { id: actor.credential.id } });
+  const token = await db().Token.firstOrThrow({ id: actor.credential.id });
   const { id: tokenId, name, userId, workspaceId } = token;
   return { kind: "agent", tokenId, name, userId, userName: actor.name, workspaceId };
 }

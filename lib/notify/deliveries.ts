@@ -1,25 +1,31 @@
 /** Sends what webhooks are owed, in the form that Slack's incoming webhooks take. */
+import sql from "sql-template-tag";
 import { db } from "@/lib/db/client";
-import { Prisma, type WebhookDelivery } from "@/lib/db/generated/client";
+import { query } from "@/lib/db/query";
 import { messageOf } from "@/lib/model/problem";
 import { publicUrl } from "@/lib/runtime/address";
 import { MAX_ATTEMPTS, retryTimeSql } from "./backoff";
 import { headline, nameOf, type News, pathOf, readNews } from "./news";
 import { postJson } from "./outbound";
 
-type Claimed = WebhookDelivery & { url: string };
+interface Claimed {
+  webhookId: string;
+  eventId: string;
+  attempts: number;
+  url: string;
+}
 
 /** Returns whether there may be more to do. */
 export async function deliverWebhooks(): Promise<boolean> {
   // One delivery a webhook at a time: they arrive in order, and a slow one holds up no other.
-  const claimed = await db().$queryRaw<Claimed[]>`
+  const claimed = await query<Claimed>(sql`
     UPDATE "WebhookDelivery" d
-    SET "dueAt" = ${retryTimeSql(Prisma.sql`d.attempts`)}, attempts = d.attempts + 1
+    SET "dueAt" = ${retryTimeSql(sql`d.attempts`)}, attempts = d.attempts + 1
     FROM "Webhook" w
     WHERE w.id = d."webhookId" AND d."dueAt" <= now() AND (d."webhookId", d."eventId") IN (
       SELECT "webhookId", min("eventId") FROM "WebhookDelivery" WHERE "dueAt" <= now()
       GROUP BY 1 LIMIT 50)
-    RETURNING d.*, w.url`;
+    RETURNING d.*, w.url`);
   if (claimed.length === 0) return false;
   const news = await readNews(claimed.map(({ eventId }) => eventId));
   await Promise.all(claimed.map((delivery) => deliver(delivery, news.get(delivery.eventId))));
@@ -34,13 +40,16 @@ async function deliver(delivery: Claimed, news: News | undefined): Promise<void>
     await postJson(new URL(url), { text: slackText(news) }).catch((error: unknown) => {
       failure = messageOf(error) || "It could not be reached.";
     });
-    await db().webhook.updateMany({
-      where: { id: webhookId },
-      data: failure ? { lastError: failure } : { lastError: null, lastDeliveredAt: new Date() },
-    });
+    await db()
+      .Webhook.where({ id: webhookId })
+      .updateAndCount(
+        failure ? { lastError: failure } : { lastError: null, lastDeliveredAt: new Date() },
+      );
   }
   if (!failure || attempts >= MAX_ATTEMPTS)
-    await db().webhookDelivery.deleteMany({ where: { webhookId, eventId } });
+    await db()
+      .WebhookDelivery.where({ webhookId, eventId: BigInt(eventId) })
+      .deleteAndCount();
 }
 
 function slackText(news: News): string {

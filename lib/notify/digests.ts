@@ -1,6 +1,7 @@
 /** E-mails each person all their unread notifications at once, when the first of them is due. */
+import sql from "sql-template-tag";
 import { db } from "@/lib/db/client";
-import { Prisma } from "@/lib/db/generated/client";
+import { query } from "@/lib/db/query";
 import { messageOf } from "@/lib/model/problem";
 import { publicUrl } from "@/lib/runtime/address";
 import { log } from "@/lib/runtime/log";
@@ -13,12 +14,12 @@ const ITEMS_SHOWN = 30;
 /** Returns whether there may be more to do. */
 export async function sendDigest(): Promise<boolean> {
   if (!canSendMail()) return false;
-  const claimed = await db().$queryRaw<{ id: bigint; userId: string }[]>`
+  const claimed = await query<{ id: string; userId: string }>(sql`
     UPDATE "Notification"
-    SET "mailAt" = ${retryTimeSql(Prisma.sql`"mailAttempts" + 1`)}, "mailAttempts" = "mailAttempts" + 1
+    SET "mailAt" = ${retryTimeSql(sql`"mailAttempts" + 1`)}, "mailAttempts" = "mailAttempts" + 1
     WHERE "userId" = (SELECT "userId" FROM "Notification" WHERE "mailAt" <= now() LIMIT 1)
       AND ("mailAt" <= now() OR ("mailAt" IS NOT NULL AND "mailAttempts" = 0))
-    RETURNING id, "userId"`;
+    RETURNING id, "userId"`);
   if (!claimed[0]) return false;
 
   const ids = claimed.map(({ id }) => id);
@@ -26,17 +27,16 @@ export async function sendDigest(): Promise<boolean> {
     () => true,
     (error: unknown) => void log.warn({ reason: messageOf(error) }, "an e-mail was not sent"),
   );
-  await db().notification.updateMany({
-    where: { id: { in: ids }, ...(!sent && { mailAttempts: { gte: MAX_ATTEMPTS } }) },
-    data: { mailAt: null },
-  });
+  await query(sql`
+    UPDATE "Notification" SET "mailAt" = NULL
+    WHERE id = ANY(${ids}) AND "mailAttempts" >= ${sent ? 0 : MAX_ATTEMPTS}`);
   return true;
 }
 
-async function mailItems(userId: string, ids: bigint[]): Promise<void> {
-  const user = await db().user.findUniqueOrThrow({ where: { id: userId } });
+async function mailItems(userId: string, ids: string[]): Promise<void> {
+  const user = await db().User.firstOrThrow({ id: userId });
   if (!user.emailNotifications) return;
-  const items = await readItems(userId, Prisma.sql`n.id = ANY(${ids})`);
+  const items = await readItems(userId, sql`n.id = ANY(${ids})`);
   if (items.length > 0) await sendMail({ to: user.email, ...compose(items.reverse()) });
 }
 

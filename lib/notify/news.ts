@@ -1,5 +1,6 @@
 /** An event as people are told of it. It is read when told, so it never outlives an erasure. */
-import { db } from "@/lib/db/client";
+import sql from "sql-template-tag";
+import { query } from "@/lib/db/query";
 import type { AuthorIdentity } from "@/lib/model/entry";
 
 export const REASONS = ["requested", "mention", "reply", "version", "decision"] as const;
@@ -24,14 +25,14 @@ export interface News {
   title: string;
 }
 
-export async function readNews(eventIds: bigint[]): Promise<Map<bigint, News>> {
-  const rows = await db().$queryRaw<(News & { id: bigint })[]>`
+export async function readNews(eventIds: string[]): Promise<Map<string, News>> {
+  const rows = await query<News & { id: string }>(sql`
     SELECT e.id, e.type, e.at, coalesce(e.detail, '{}') AS detail, e."reviewId", r.title,
            coalesce(e.detail->'by', a.value->'profile') AS by
     FROM "Event" e
     JOIN "Review" r ON r.id = e."reviewId"
     LEFT JOIN "Entry" a ON a."reviewId" = r.id AND a.id = 'author:' || e."actorId"
-    WHERE e.id = ANY(${eventIds})`;
+    WHERE e.id = ANY(${eventIds})`);
   return new Map(rows.map((row) => [row.id, row]));
 }
 

@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { all } from "@prisma/orm-postgres/orm-client";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { useDatabase } from "@/test/support/database";
 import { addGuest, createTeam } from "@/test/support/people";
 import { startMailbox } from "@/test/support/smtp";
@@ -14,8 +16,8 @@ import { startNotifier } from "./worker";
 useDatabase();
 afterEach(async () => {
   vi.unstubAllEnvs();
-  await db().review.deleteMany();
-  await db().webhook.deleteMany();
+  await db().Review.where(all()).deleteAndCount();
+  await db().Webhook.where(all()).deleteAndCount();
 });
 
 async function startReview(title = "Cache") {
@@ -115,10 +117,9 @@ describe("the inbox", () => {
 describe("e-mail", () => {
   async function sendWhatIsPending() {
     await fanOut();
-    await db().notification.updateMany({
-      where: { mailAt: { not: null } },
-      data: { mailAt: new Date(0) },
-    });
+    await db()
+      .Notification.where(({ mailAt }) => mailAt.isNotNull())
+      .updateAndCount({ mailAt: new Date(0) });
     while ((await Promise.all([sendDigest(), sendDigest()])).includes(true));
   }
 
@@ -129,7 +130,7 @@ describe("e-mail", () => {
     const thread = await note(owner, "Look\nhere", [member.id]);
     const noted = new Date();
     await fanOut();
-    const pending = await db().notification.findMany();
+    const pending = await db().Notification.all();
     expect(pending.map(({ mailAt }) => mailAt > noted)).toEqual([true, true]);
 
     await sendWhatIsPending();
@@ -184,7 +185,9 @@ describe("a webhook", () => {
   const allowPrivate = (value) => vi.stubEnv("PLANROOM_WEBHOOK_ALLOW_PRIVATE", value);
   async function deliverWhatIsPending() {
     await fanOut();
-    await db().webhookDelivery.updateMany({ data: { dueAt: new Date(0) } });
+    await db()
+      .WebhookDelivery.where(all())
+      .updateAndCount({ dueAt: new Date(0) });
     while ((await Promise.all([deliverWebhooks(), deliverWebhooks()])).includes(true));
   }
 
@@ -229,9 +232,11 @@ describe("a webhook", () => {
     expect((await admin.api("GET /webhooks")).webhooks[0].lastError).toBe("It answered 307.");
 
     hook.status = 200;
-    await db().webhookDelivery.updateMany({ data: { dueAt: new Date(0) } });
+    await db()
+      .WebhookDelivery.where(all())
+      .updateAndCount({ dueAt: new Date(0) });
     onTestFinished(startNotifier());
-    await vi.waitFor(async () => expect(await db().webhookDelivery.count()).toBe(0), 20_000);
+    await vi.waitFor(async () => expect(await count(db().WebhookDelivery)).toBe(0), 20_000);
     expect(hook.received).toHaveLength(2);
   });
 

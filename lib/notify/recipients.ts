@@ -1,6 +1,7 @@
+import sql from "sql-template-tag";
 import { audienceOf } from "@/lib/access/audience";
-import { db } from "@/lib/db/client";
-import type { Event } from "@/lib/db/generated/client";
+import { query } from "@/lib/db/query";
+import type { Event } from "@/lib/db/rows";
 import type { EventDetail, Reason } from "./news";
 
 /** Who should hear of an event, and why. Never its actor, nor anyone who may not see the review. */
@@ -30,22 +31,22 @@ export async function recipientsOf(event: Event): Promise<Map<string, Reason>> {
 
 /** The owner, the reviewers, and whoever has given a verdict or written something. */
 async function involvedIn(reviewId: string): Promise<string[]> {
-  const rows = await db().$queryRaw<{ id: string }[]>`
+  const rows = await query<{ id: string }>(sql`
     SELECT "ownerId" AS id FROM "Review" WHERE id = ${reviewId}
     UNION SELECT "userId" FROM "Reviewer" WHERE "reviewId" = ${reviewId}
     UNION SELECT "userId" FROM "Verdict" WHERE "reviewId" = ${reviewId}
-    UNION SELECT author FROM "Entry" WHERE "reviewId" = ${reviewId} AND kind <> 'reaction'`;
+    UNION SELECT author FROM "Entry" WHERE "reviewId" = ${reviewId} AND kind <> 'reaction'`);
   return rows.map(({ id }) => id);
 }
 
 /** A thread's other writers. An agent has no inbox, so the person whom it acts for stands in. */
 async function othersIn({ reviewId, actorId }: Event, thread: string): Promise<string[]> {
-  const rows = await db().$queryRaw<{ id: string }[]>`
+  const rows = await query<{ id: string }>(sql`
     SELECT DISTINCT coalesce(a.value #>> '{profile,sponsor,id}', e.author) AS id
     FROM "Entry" e
     LEFT JOIN "Entry" a ON a."reviewId" = e."reviewId" AND a.id = 'author:' || e.author
       AND a.value #>> '{profile,kind}' = 'agent'
     WHERE e."reviewId" = ${reviewId} AND e.author <> ${actorId}
-      AND (e.id = ${thread} OR (e.kind = 'reply' AND e.value->>'thread' = ${thread}))`;
+      AND (e.id = ${thread} OR (e.kind = 'reply' AND e.value->>'thread' = ${thread}))`);
   return rows.map(({ id }) => id);
 }

@@ -1,14 +1,17 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import type { Webhook } from "@/lib/db/generated/client";
+import type { Webhook } from "@/lib/db/rows";
 import { randomId } from "@/lib/model/id";
 import { isProblem, Problem } from "@/lib/model/problem";
 import { allowedAddresses } from "./outbound";
 
 export async function listWebhooks(actor: Actor): Promise<Webhook[]> {
   const { workspaceId } = await authorizeWorkspace(actor, "manage");
-  return db().webhook.findMany({ where: { workspaceId }, orderBy: { createdAt: "asc" } });
+  return db()
+    .Webhook.where({ workspaceId })
+    .orderBy(({ createdAt }) => createdAt.asc())
+    .all();
 }
 
 export async function addWebhook(actor: Actor, url: string): Promise<Webhook> {
@@ -17,11 +20,11 @@ export async function addWebhook(actor: Actor, url: string): Promise<Webhook> {
   await allowedAddresses(new URL(url)).catch((error: unknown) => {
     if (isProblem(error)) throw error;
   });
-  return db().webhook.create({ data: { id: randomId(), workspaceId, url } });
+  return db().Webhook.create({ id: randomId(), workspaceId, url });
 }
 
 export async function removeWebhook(actor: Actor, id: string): Promise<void> {
   const { workspaceId } = await authorizeWorkspace(actor, "manage");
-  const { count } = await db().webhook.deleteMany({ where: { id, workspaceId } });
-  if (!count) throw new Problem("not-found", "This workspace has no such webhook.");
+  const removed = await db().Webhook.where({ id, workspaceId }).deleteAndCount();
+  if (!removed) throw new Problem("not-found", "This workspace has no such webhook.");
 }

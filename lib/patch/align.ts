@@ -41,8 +41,7 @@ export function alignPatches(before: Patch, after: Patch): PatchAlignment {
 
   function matching(file: PatchFile, other: PatchFile, side: Side): Matching {
     const key = [file.path, other.path, side].join("\0");
-    if (!matchings.has(key)) matchings.set(key, matchFiles(file, other, side));
-    return matchings.get(key)!;
+    return matchings.getOrInsertComputed(key, () => matchFiles(file, other, side));
   }
 
   /** The file that newly holds the code at and around the range. */

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { applyPatch, createPatch } from "diff";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isProblem } from "@/lib/model/problem";
 import { alignPatches } from "./align";

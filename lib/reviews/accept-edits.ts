@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { Edit } from "@/lib/markdown/apply-edits";
 import { Problem } from "@/lib/model/problem";
 import { type PlacedThread, toDiscussion } from "@/lib/model/thread";

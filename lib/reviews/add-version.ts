@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { offload } from "@/lib/runtime/offload";
 import { SharedText, type Text } from "@/lib/runtime/shared-text";

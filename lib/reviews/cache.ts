@@ -1,7 +1,7 @@
 /** What is derived from a review's versions, which only an erasure changes. */
 import { LRUCache } from "lru-cache";
 import { publish, subscribe } from "@/lib/db/bus";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { singleton } from "@/lib/runtime/singleton";
 
 type Owner = Pick<Review, "id" | "erasures">;

@@ -1,13 +1,13 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview, type ReviewAction } from "@/lib/access/policy";
 import { publish } from "@/lib/db/bus";
-import { db, type Tx } from "@/lib/db/client";
-import type { Prisma, Review } from "@/lib/db/generated/client";
+import { transaction, type Tx } from "@/lib/db/client";
+import type { Review } from "@/lib/db/rows";
 import { announceEvents, type NewEvent, writeEvents } from "./events";
 
 export interface Change {
   /** New values for the review's own row. */
-  data?: Prisma.ReviewUpdateManyMutationInput;
+  data?: Partial<Review>;
   write?: (tx: Tx) => Promise<unknown>;
   events: NewEvent[];
 }
@@ -35,19 +35,15 @@ export async function commitChanges(
 ): Promise<Review> {
   for (;;) {
     const review = await load();
-    const reviewId = review.id;
+    const { id: reviewId, revision } = review;
     const changes = await prepare(review);
     if (changes.length === 0) return review;
 
     const events = changes.flatMap((change) => change.events);
-    const changed = await db().$transaction(async (tx) => {
-      const [updated] = await tx.review.updateManyAndReturn({
-        where: { id: reviewId, revision: review.revision },
-        data: Object.assign(
-          { revision: { increment: 1 }, activityAt: new Date() },
-          ...changes.map((change) => change.data),
-        ) as Prisma.ReviewUpdateManyMutationInput,
-      });
+    const data: Partial<Review> = { revision: revision + 1, activityAt: new Date() };
+    for (const change of changes) Object.assign(data, change.data);
+    const changed = await transaction(async (tx) => {
+      const [updated] = await tx.Review.where({ id: reviewId, revision }).updateAll(data);
       if (!updated) return undefined;
       for (const change of changes) await change.write?.(tx);
       await writeEvents(tx, reviewId, identityOf(actor), events);
@@ -66,7 +62,7 @@ export function newRound(review: Review, version = review.version): Change {
   const number = review.round + 1;
   return {
     data: { status: "open", round: number, version, archivedAt: null },
-    write: (tx) => tx.round.create({ data: { reviewId: review.id, number, version } }),
+    write: (tx) => tx.Round.create({ reviewId: review.id, number, version }),
     events: [],
   };
 }

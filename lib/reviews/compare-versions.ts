@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import type { DiffResult } from "@/lib/model/document";
 import { Problem } from "@/lib/model/problem";

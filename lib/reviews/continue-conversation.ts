@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
+import { codeOf } from "@/lib/runtime/log";
 import { offload } from "@/lib/runtime/offload";
 import { SharedText } from "@/lib/runtime/shared-text";
 import { addVersion, type Submission } from "./add-version";
@@ -9,7 +10,7 @@ import { hasReadRequestForChanges } from "./decisions/delivery";
 import { digest } from "./digest";
 import { versionText } from "./version-text";
 
-const UNIQUE_VIOLATION = "P2002";
+const UNIQUE_VIOLATION = "23505";
 
 /**
  * Submits a text from an agent's conversation, which keeps one review until that is approved.
@@ -24,7 +25,7 @@ export async function continueConversation(
   const id = digest(JSON.stringify([workspaceId, userId, key]));
   const given = SharedText.from(input.content);
   const textDigest = await offload("digest", given);
-  const known = await db().conversation.findUnique({ where: { id }, include: { review: true } });
+  const known = await db().Conversation.include("review").first({ id });
 
   if (known && !known.review.deletedAt) {
     const { review } = known;
@@ -35,20 +36,19 @@ export async function continueConversation(
 
     if (review.status !== "approved") {
       const submission = await addVersion(actor, { id: review.id, content: given });
-      await db().conversation.updateMany({ where: { id }, data: { textDigest } });
+      await db().Conversation.where({ id }).updateAndCount({ textDigest });
       return submission;
     }
   }
 
   try {
     const review = await createReview(actor, input, async (tx, { id: reviewId }) => {
-      if (known) await tx.conversation.deleteMany({ where: { id, reviewId: known.reviewId } });
-      await tx.conversation.create({ data: { id, reviewId, textDigest } });
+      if (known) await tx.Conversation.where({ id, reviewId: known.reviewId }).deleteAndCount();
+      await tx.Conversation.create({ id, reviewId, textDigest });
     });
     return { review, created: true };
   } catch (error) {
-    if ((error as { code?: string }).code === UNIQUE_VIOLATION)
-      return continueConversation(actor, key, input);
+    if (codeOf(error) === UNIQUE_VIOLATION) return continueConversation(actor, key, input);
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { defaultReviewers } from "@/lib/access/default-reviewers";
 import { authorizeWorkspace } from "@/lib/access/policy";
-import { db, type Tx } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import { db, transaction, type Tx } from "@/lib/db/client";
+import type { Review } from "@/lib/db/rows";
 import type { ReviewKind } from "@/lib/model/document";
 import { randomId } from "@/lib/model/id";
 import { LIMITS } from "@/lib/model/limits";
@@ -40,14 +40,20 @@ export async function createReview(
   const events: NewEvent[] = [{ type: "version.added", detail: { version: 1 } }];
   if (reviewers.length > 0) events.push({ type: "review.requested", detail: { reviewers } });
 
-  const review = await db().$transaction(async (tx) => {
+  const review = await transaction(async (tx) => {
     const reviewId = randomId();
-    const created = await tx.review.create({
-      data: { id: reviewId, workspaceId, ownerId, kind, title, project, branch },
+    const created = await tx.Review.create({
+      id: reviewId,
+      workspaceId,
+      ownerId,
+      kind,
+      title,
+      project,
+      branch,
     });
     await insertVersion(tx, actor, { reviewId, number: 1, content }, description);
-    await tx.round.createMany({ data: { reviewId, number: 1, version: 1 } });
-    await tx.reviewer.createMany({ data: reviewers.map(({ id }) => ({ reviewId, userId: id })) });
+    await tx.Round.createAndCount([{ reviewId, number: 1, version: 1 }]);
+    await tx.Reviewer.createAndCount(reviewers.map(({ id }) => ({ reviewId, userId: id })));
     await writeEvents(tx, reviewId, identityOf(actor), events);
     await alongside?.(tx, created);
     return created;
@@ -69,5 +75,8 @@ export function toTitle(text?: string | null): string {
 
 async function usersById(ids: string[]): Promise<{ id: string; name: string }[]> {
   if (ids.length === 0) return [];
-  return db().user.findMany({ where: { id: { in: ids } }, select: { id: true, name: true } });
+  return db()
+    .User.where(({ id }) => id.in(ids))
+    .select("id", "name")
+    .all();
 }

@@ -31,8 +31,8 @@ export async function writeEvents(
   by: AuthorIdentity,
   events: NewEvent[],
 ): Promise<void> {
-  await tx.event.createMany({
-    data: events.map((event) => ({
+  await tx.Event.createAndCount(
+    events.map((event) => ({
       reviewId,
       actorId: by.id,
       type: event.type,
@@ -40,7 +40,7 @@ export async function writeEvents(
       detail: { ...event.detail, by },
       notify: isNews(event),
     })),
-  });
+  );
 }
 
 /** Call it after the commit. */

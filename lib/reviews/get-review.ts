@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { type VersionText, versionText } from "./version-text";
 
 export async function getReview(actor: Actor, { id }: { id: string }): Promise<Review> {

@@ -1,6 +1,7 @@
 /** A guest's text reaches an agent only after a member has sent or accepted that exact text. */
 import type { Actor } from "@/lib/access/actor";
-import { db, type Tx } from "@/lib/db/client";
+import { db, type Db } from "@/lib/db/client";
+import { insertNew } from "@/lib/db/query";
 import type { AuthorIdentity, Entry } from "@/lib/model/entry";
 import { readEntries } from "@/lib/sync/entries";
 import { digest } from "./digest";
@@ -14,7 +15,7 @@ export async function readEntriesFor(actor: Actor, reviewId: string): Promise<En
 export async function withoutUncleared(reviewId: string, entries: Entry[]): Promise<Entry[]> {
   const guests = guestsIn(entries);
   if (guests.size === 0) return entries;
-  const rows = await db().clearance.findMany({ where: { reviewId }, select: { digest: true } });
+  const rows = await db().Clearance.where({ reviewId }).select("digest").all();
   const cleared = new Set(rows.map((row) => row.digest));
 
   const passed = entries.filter((entry) => {
@@ -31,7 +32,7 @@ export async function withoutUncleared(reviewId: string, entries: Entry[]): Prom
 
 /** Lets agents read those of the entries `ids` that guests wrote, as `entries` has them now. */
 export async function clearForAgents(
-  tx: Tx,
+  tx: Db,
   reviewId: string,
   entries: Entry[],
   ids: string[],
@@ -42,7 +43,7 @@ export async function clearForAgents(
     const guest = guests.get(entry.author);
     return guest && chosen.has(entry.id) ? [{ reviewId, digest: fingerprint(entry, guest) }] : [];
   });
-  if (data.length > 0) await tx.clearance.createMany({ data, skipDuplicates: true });
+  await insertNew(tx.Clearance, data);
 }
 
 export function guestsIn(entries: Entry[]): Map<string, AuthorIdentity> {

@@ -18,7 +18,9 @@ test("a text that travels in pieces is stored and returned exactly, wherever the
     id: created.id,
     content: second,
   });
-  const stored = await db().version.findMany({ orderBy: { number: "asc" } });
+  const stored = await db()
+    .Version.orderBy(({ number }) => number.asc())
+    .all();
   forgetReview(created.id);
   const read = await Promise.all(
     [1, 2].map((version) =>

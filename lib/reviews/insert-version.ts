@@ -19,12 +19,12 @@ export async function insertVersion(
   // They wait in settings of this transaction, which cost no disk and end with it.
   let pieces = 0;
   for (const piece of content.pieces())
-    await tx.$executeRaw`SELECT set_config(${`planroom.piece_${++pieces}`}, ${piece}, true) IS NULL`;
+    await tx.execute`SELECT set_config(${`planroom.piece_${++pieces}`}, ${piece}, true) IS NULL`;
 
-  await tx.$executeRaw`
+  await tx.execute`
     INSERT INTO "Version" ("reviewId", number, "authorId", "authorName", files, content)
     SELECT ${reviewId}, ${number}, ${identityOf(actor).id}, ${actor.name},
-      ${files ? JSON.stringify(files) : null}::jsonb,
+      nullif(${JSON.stringify(files ?? null)}, 'null')::jsonb,
       string_agg(current_setting('planroom.piece_' || n), '' ORDER BY n)
     FROM generate_series(1, ${pieces}::int) n`;
 }

@@ -1,7 +1,7 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import type { RoomTicket } from "@/lib/sync/client/types";
 import { issueTicket, pageSnapshot } from "@/lib/sync/ticket";
@@ -47,9 +47,7 @@ export async function openReview(
 
 async function lastSeen(actor: Actor, reviewId: string): Promise<number | null> {
   if (actor.kind !== "user") return null;
-  const visit = await db().visit.findUnique({
-    where: { reviewId_userId: { reviewId, userId: actor.userId } },
-  });
+  const visit = await db().Visit.first({ reviewId, userId: actor.userId });
   return visit?.version ?? null;
 }
 

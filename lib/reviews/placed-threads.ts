@@ -1,4 +1,4 @@
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { NoteEntry } from "@/lib/model/entry";
 import type { Anchor, Fate } from "@/lib/model/placement";
 import { directFate, type PlacedThread, startingAnchor, type Thread } from "@/lib/model/thread";

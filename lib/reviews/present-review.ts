@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { ReviewKind } from "@/lib/model/document";
 import { FileSummary } from "@/lib/patch/summary";
 import { SentText } from "@/lib/runtime/shared-text";
@@ -23,13 +23,9 @@ export const ReviewReply = ReviewSummary.extend({
 });
 export type ReviewReply = z.input<typeof ReviewReply>;
 
-export function statusOf({ status }: Pick<Review, "status">): ReviewStatus {
-  return status === "changesRequested" ? "changes-requested" : status;
-}
-
 export function summarizeReview(review: Review, origin: string): ReviewSummary {
-  const { id, title, kind, version, round } = review;
-  return { id, url: `${origin}/r/${id}`, title, kind, status: statusOf(review), version, round };
+  const { id, title, kind, status, version, round } = review;
+  return { id, url: `${origin}/r/${id}`, title, kind, status, version, round };
 }
 
 export async function presentReview(review: Review, origin: string): Promise<ReviewReply> {

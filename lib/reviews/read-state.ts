@@ -2,9 +2,8 @@ import type { Actor } from "@/lib/access/actor";
 import { audienceOf } from "@/lib/access/audience";
 import { authorizeReview, type ReviewAccess } from "@/lib/access/policy";
 import { pool } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { approvalsIn, awaitedIn } from "./decisions/round-rules";
-import { statusOf } from "./present-review";
 import type { ReviewState } from "./review-state";
 
 type Stored = Pick<
@@ -16,7 +15,7 @@ const person = (id: string, name: string): string =>
   `json_build_object('id', ${id}, 'name', ${name})`;
 const millis = (time: string): string => `(extract(epoch FROM ${time}) * 1000)::bigint`;
 
-/** One round trip, where Prisma would make one for each relation. */
+/** One round trip, in the shape of the reply. */
 const STORED = `
   SELECT ${person("o.id", "o.name")} AS owner, w.labels, w."requiredApprovals",
     ARRAY(SELECT "userId" FROM "Reviewer" WHERE "reviewId" = r.id) AS "reviewerIds",
@@ -73,10 +72,10 @@ export async function loadState(review: Review): Promise<Omit<ReviewState, "can"
     id,
     title: review.title,
     kind: review.kind,
-    status: statusOf(review),
+    status: review.status,
     version,
     round,
-    tags: review.tags,
+    tags: [...review.tags],
     project: review.project,
     branch: review.branch,
     restricted: review.restricted,

@@ -1,5 +1,5 @@
 import { pool } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { RenderedPlan } from "@/lib/markdown/render";
 import { Problem } from "@/lib/model/problem";
 import type { FileSummary } from "@/lib/patch/summary";

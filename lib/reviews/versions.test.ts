@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { LIMITS } from "@/lib/model/limits";
 import { useDatabase } from "@/test/support/database";
 import { addGuest, createTeam } from "@/test/support/people";
@@ -50,14 +51,12 @@ describe("creating", () => {
       [{ content: PLAN, kind: "code" }, problem("invalid")],
     ])
       await expect(owner.api("POST /reviews", input)).rejects.toMatchObject(refusal);
-    expect(await db().review.count({ where: { workspaceId } })).toBe(0);
+    expect(await count(db().Review.where({ workspaceId }))).toBe(0);
   });
 
   test("a project's default reviewers are asked", async () => {
     const { agent, member, workspaceId } = await createTeam();
-    await db().defaultReviewer.create({
-      data: { workspaceId, project: "shop", userId: member.id },
-    });
+    await db().DefaultReviewer.create({ workspaceId, project: "shop", userId: member.id });
     const review = await agent.api("POST /reviews", {
       content: PLAN,
       project: "shop",

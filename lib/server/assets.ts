@@ -39,9 +39,9 @@ export function builtAssets(
     const encoding = (["br", "gzip"] as const).find((name) => accepted?.includes(name));
     if (!file || !encoding) return false;
 
-    const key = `${encoding} ${file}`;
-    if (!compressed.has(key)) compressed.set(key, readFile(file).then(COMPRESSORS[encoding]));
-    const body = await compressed.get(key)!;
+    const body = await compressed.getOrInsertComputed(`${encoding} ${file}`, () =>
+      readFile(file).then(COMPRESSORS[encoding]),
+    );
     response.writeHead(200, {
       "content-type": TYPES[extname(file)],
       "content-encoding": encoding,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { isProblem } from "@/lib/model/problem";
 import { fixtures, linkTo } from "@/test/support/share-links";

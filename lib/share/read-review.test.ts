@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { fixture, fixtures } from "@/test/support/share-links";
 import { sharedReview } from "@/test/support/shared-review";

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import * as Y from "yjs";
 import { identityOf } from "@/lib/access/actor";
 import { db, pool } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { Problem } from "@/lib/model/problem";
 import { until } from "@/test/sync/clients";
 import { addReview, note, PLAN, reply, texts } from "@/test/sync/entries";
@@ -17,7 +18,10 @@ const write = (changes, reviewId = rooms.reviewId) =>
   writeEntries(reviewId, owner(), () => changes);
 const stored = async (reviewId = rooms.reviewId) => texts(await readEntries(reviewId));
 const timeline = () =>
-  db().event.findMany({ where: { reviewId: rooms.reviewId }, orderBy: { id: "asc" } });
+  db()
+    .Event.where({ reviewId: rooms.reviewId })
+    .orderBy(({ id }) => id.asc())
+    .all();
 
 async function compactNow() {
   const { replica } = await hub().open(rooms.reviewId);
@@ -56,9 +60,10 @@ test("authors who arrive together get a slot each, and keep it under a new name"
 
 test("entries, their rows and the review's activity follow each write", async () => {
   const { reviewId } = rooms;
-  const activity = async () =>
-    (await db().review.findUnique({ where: { id: reviewId } })).activityAt;
-  await db().review.update({ where: { id: reviewId }, data: { activityAt: new Date(0) } });
+  const activity = async () => (await db().Review.first({ id: reviewId })).activityAt;
+  await db()
+    .Review.where({ id: reviewId })
+    .updateAndCount({ activityAt: new Date(0) });
   await admitAuthor(reviewId, owner());
   expect(await activity()).toEqual(new Date(0));
 
@@ -68,7 +73,7 @@ test("entries, their rows and the review's activity follow each write", async ()
   await closeRooms();
 
   expect(await stored()).toEqual({ [kept.id]: "한 🚀 \\ \" '" });
-  const rows = await db().entry.findMany({ where: { reviewId, kind: "annotation" } });
+  const rows = await db().Entry.where({ reviewId, kind: "annotation" }).all();
   expect(rows.map(({ value }) => value)).toEqual([{ ...kept, text: "한 🚀 \\ \" '" }]);
   expect(await activity()).not.toEqual(new Date(0));
 });
@@ -94,8 +99,8 @@ test("a range may reach the end of a version in UTF-16 units, and no further", a
 
 test("a version added since the room was loaded takes notes", async () => {
   await write({});
-  const first = await db().version.findFirst({ where: { reviewId: rooms.reviewId } });
-  await db().version.create({ data: { ...first, files: undefined, number: 2 } });
+  const first = await db().Version.first({ reviewId: rooms.reviewId });
+  await db().Version.create({ ...first, files: undefined, number: 2 });
   await write({ put: [note(owner().id, "later", { version: 2 })] });
   expect(Object.values(await stored())).toEqual(["later"]);
 });
@@ -103,7 +108,7 @@ test("a version added since the room was loaded takes notes", async () => {
 test("a review that does not exist is not found", async () => {
   await expect(readEntries("missing")).rejects.toMatchObject({ code: "not-found" });
   await write({});
-  await db().review.delete({ where: { id: rooms.reviewId } });
+  await db().Review.where({ id: rooms.reviewId }).deleteAndCount();
   await expect(write({ put: [note(owner().id)] })).rejects.toMatchObject({ code: "not-found" });
 });
 
@@ -124,7 +129,7 @@ test("a log that is mostly replaced text is compacted, and one of new text is no
   const { replica } = await hub().open(rooms.reviewId);
   const rows = async () => {
     await replica.compactIfDue();
-    return db().roomUpdate.count({ where: { reviewId: rooms.reviewId } });
+    return count(db().RoomUpdate.where({ reviewId: rooms.reviewId }));
   };
   const notes = [1, 2].map(() => note(owner().id, "x".repeat(60_000)));
   await write({ put: notes });
@@ -162,7 +167,7 @@ test("the timeline has every step, also of one batch, after compaction and a res
     write({ put: [threadState(first.id, { placed: { version: 1, start: 0, end: 1 } })] }),
   ]);
   await compactNow();
-  expect(await db().roomUpdate.count({ where: { reviewId: rooms.reviewId } })).toBe(0);
+  expect(await count(db().RoomUpdate.where({ reviewId: rooms.reviewId }))).toBe(0);
   await write({ remove: [answer.id, first.id] });
   await closeRooms();
 
@@ -213,7 +218,7 @@ describe("erasure", () => {
     const quoting = () => note(owner().id, "rotate it", { originalText: "hunter4" });
     await write({ put: [quoting()] });
     const erased = { content: "", erasedAt: new Date() };
-    await db().version.updateMany({ where: { reviewId: rooms.reviewId }, data: erased });
+    await db().Version.where({ reviewId: rooms.reviewId }).updateAndCount(erased);
     await eraseQuotes(rooms.reviewId, owner(), 1);
 
     await expect(write({ put: [quoting()] })).rejects.toMatchObject({ code: "gone" });

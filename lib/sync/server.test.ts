@@ -4,6 +4,7 @@ import * as Y from "yjs";
 import { identityOf } from "@/lib/access/actor";
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { LIMITS } from "@/lib/model/limits";
 import { addGuest, createTeam } from "@/test/support/people";
 import { message, until } from "@/test/sync/clients";
@@ -77,9 +78,7 @@ test("stopping commits what has been received", async () => {
   });
   socket.send(await noteMessage(rooms.team.owner));
   await stopped;
-  expect(await db().entry.count({ where: { reviewId: rooms.reviewId, kind: "annotation" } })).toBe(
-    1,
-  );
+  expect(await count(db().Entry.where({ reviewId: rooms.reviewId, kind: "annotation" }))).toBe(1);
   expect(await closed).toBe(1001);
 });
 
@@ -182,14 +181,14 @@ describe("on open sockets", () => {
     const [browser, guest] = [await member.browser(), await addGuest(rooms.reviewId)];
     const bystander = await rooms.tab(owner);
     const revocations = [
-      [admin, db().token, admin.actor.credential.id, "id"],
-      [browser, db().signIn, browser.actor.credential.id, "id"],
-      [guest, db().guestLink, guest.linkId, "id"],
-      [viewer, db().membership, viewer.id, "userId"],
+      [admin, db().Token, admin.actor.credential.id, "id"],
+      [browser, db().SignIn, browser.actor.credential.id, "id"],
+      [guest, db().GuestLink, guest.linkId, "id"],
+      [viewer, db().Membership, viewer.id, "userId"],
     ];
     for (const [person, table, id, column] of revocations) {
       const tab = await rooms.tab(person);
-      await table.deleteMany({ where: { [column]: id } });
+      await table.where({ [column]: id }).deleteAndCount();
       publish("access", id);
       await until(tab.status, (status) => status === "shut-out");
     }
@@ -199,7 +198,7 @@ describe("on open sockets", () => {
   test("a lowered role ends writing, and the page is told", async () => {
     const { member } = rooms.team;
     const { socket, signals, outcome } = await rooms.socket(member);
-    await db().membership.updateMany({ where: { userId: member.id }, data: { role: "viewer" } });
+    await db().Membership.where({ userId: member.id }).updateAndCount({ role: "viewer" });
     publish("access", member.id);
     await expect.poll(() => signals.at(-1).type).toBe("review-changed");
     socket.send(await noteMessage(member));
@@ -208,7 +207,7 @@ describe("on open sockets", () => {
 
   test("moving the review to the bin closes the room", async () => {
     const { closed } = await rooms.socket(rooms.team.owner);
-    await db().review.update({ where: { id: rooms.reviewId }, data: { deletedAt: new Date() } });
+    await db().Review.where({ id: rooms.reviewId }).updateAndCount({ deletedAt: new Date() });
     publish("review", rooms.reviewId);
     expect(await closed).toBe(4404);
   });

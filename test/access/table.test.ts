@@ -211,8 +211,10 @@ test("a guest learns no address, and no name of anyone who is not in the review"
 test("an admin reaches nothing in another workspace by its id", async () => {
   const { outsider, admin, member, readingGuest } = callers;
   const own = await outsider.api("POST /reviews", { content: "# Ours" });
-  const webhook = await db().webhook.create({
-    data: { id: "hook", workspaceId: team.workspaceId, url: "http://127.0.0.1/" },
+  const webhook = await db().Webhook.create({
+    id: "hook",
+    workspaceId: team.workspaceId,
+    url: "http://127.0.0.1/",
   });
   const attempts = {
     "PATCH /members/:id": { id: team.member.id, role: "admin" },

@@ -1,5 +1,5 @@
 /** Generators of Markdown for property tests. */
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const joined = (parts, separator, maxLength) =>
   fc.array(parts, { minLength: 1, maxLength }).map((list) => list.join(separator));

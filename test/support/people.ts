@@ -19,30 +19,37 @@ async function caller(headers: Record<string, string>, reviewId?: string) {
 export async function addMember(workspaceId: string, name: string, role = "member", user = {}) {
   const id = randomId();
   const email = `${name.toLowerCase().replace(/\W/g, "")}.${id}@example.com`;
-  await db().user.create({
-    data: { id, email, name, memberships: { create: { workspaceId, role } }, ...user },
+  await db().User.create({
+    id,
+    email,
+    name,
+    memberships: (memberships) => memberships.create({ workspaceId, role }),
+    ...user,
   });
 
   async function withToken(kind, tokenName) {
     const token = newSecret();
     const secretHash = hashSecret(token);
-    await db().token.create({
-      data: { id: randomId(), secretHash, workspaceId, userId: id, name: tokenName, kind },
+    await db().Token.create({
+      id: randomId(),
+      secretHash,
+      workspaceId,
+      userId: id,
+      name: tokenName,
+      kind,
     });
     return { token, ...(await caller({ authorization: `Bearer ${token}` })) };
   }
 
   async function browser() {
     const secret = newSecret();
-    await db().signIn.create({
-      data: {
-        id: randomId(),
-        secretHash: hashSecret(secret),
-        userId: id,
-        device: "Test",
-        address: "127.0.0.1",
-        expiresAt: fromNow(DAY),
-      },
+    await db().SignIn.create({
+      id: randomId(),
+      secretHash: hashSecret(secret),
+      userId: id,
+      device: "Test",
+      address: "127.0.0.1",
+      expiresAt: fromNow(DAY),
     });
     return caller({ cookie: `planroom.session=${secret}` });
   }
@@ -54,17 +61,15 @@ export async function addMember(workspaceId: string, name: string, role = "membe
 /** Someone who came through a guest link of their own. */
 export async function addGuest(reviewId: string, { name = "Gus", canComment = true } = {}) {
   const [id, secret] = [randomId(), newSecret()];
-  const { ownerId } = await db().review.findUniqueOrThrow({ where: { id: reviewId } });
-  const link = await db().guestLink.create({
-    data: {
-      id: randomId(),
-      secretHash: hashSecret(newSecret()),
-      reviewId,
-      canComment,
-      createdById: ownerId,
-      expiresAt: fromNow(DAY),
-      guests: { create: { id, browserHash: hashSecret(secret), reviewId, name } },
-    },
+  const { ownerId } = await db().Review.firstOrThrow({ id: reviewId });
+  const link = await db().GuestLink.create({
+    id: randomId(),
+    secretHash: hashSecret(newSecret()),
+    reviewId,
+    canComment,
+    createdById: ownerId,
+    expiresAt: fromNow(DAY),
+    guests: (guests) => guests.create({ id, browserHash: hashSecret(secret), reviewId, name }),
   });
   const cookie = `planroom.guest=${secret}`;
   return { id, name, linkId: link.id, ...(await caller({ cookie }, reviewId)) };
@@ -72,9 +77,7 @@ export async function addGuest(reviewId: string, { name = "Gus", canComment = tr
 
 /** A new workspace. Its `agent` acts for `owner`, a plain member. */
 export async function createTeam() {
-  const { id: workspaceId } = await db().workspace.create({
-    data: { id: randomId(), name: "Test team" },
-  });
+  const { id: workspaceId } = await db().Workspace.create({ id: randomId(), name: "Test team" });
   const owner = await addMember(workspaceId, "Olga");
   return {
     workspaceId,

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 
 const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
 const text = fc.oneof(

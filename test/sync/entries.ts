@@ -25,16 +25,15 @@ export function reply(author: string, thread: string, text = "A reply", fields =
 /** A review with nothing but what a room needs. */
 export async function addReview({ workspaceId, owner }, content = PLAN) {
   const id = randomId();
-  await db().review.create({
-    data: {
-      id,
-      workspaceId,
-      ownerId: owner.id,
-      kind: "plan",
-      title: "Plan",
-      versions: { create: { number: 1, content, authorId: owner.id, authorName: owner.name } },
-      rounds: { create: { number: 1, version: 1 } },
-    },
+  await db().Review.create({
+    id,
+    workspaceId,
+    ownerId: owner.id,
+    kind: "plan",
+    title: "Plan",
+    versions: (versions) =>
+      versions.create({ number: 1, content, authorId: owner.id, authorName: owner.name }),
+    rounds: (rounds) => rounds.create({ number: 1, version: 1 }),
   });
   return id;
 }

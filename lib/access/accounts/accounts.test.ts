@@ -1,5 +1,7 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { all } from "@prisma/orm-postgres/orm-client";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { randomId } from "@/lib/model/id";
 import { LIMITS } from "@/lib/model/limits";
 import { clientWith } from "@/test/support/api";
@@ -28,7 +30,7 @@ async function someone(fields = {}) {
 }
 
 describe("the first account", () => {
-  afterEach(() => db().user.deleteMany());
+  afterEach(() => db().User.where(all()).deleteAndCount());
 
   test("needs the set-up link, which works for one person", async () => {
     const secret = secretOf((await bootstrap()).setupUrl);
@@ -43,7 +45,7 @@ describe("the first account", () => {
     expect((await setUp("guess", "wrong")).status).toBe(403);
     const replies = await Promise.all([setUp("one", secret), setUp("two", secret)]);
     expect(replies.map(({ status }) => status).sort()).toEqual([204, 410]);
-    expect(await db().user.findMany()).toMatchObject([{ operator: true }]);
+    expect(await db().User.all()).toMatchObject([{ operator: true }]);
     expect(await bootstrap()).toEqual({});
   });
 
@@ -59,7 +61,7 @@ describe("the first account", () => {
     const me = await clientWith({ authorization: `Bearer ${token}` }).api("GET /me");
     expect(me).toMatchObject({ kind: "user", workspace: { role: "admin" } });
     expect(await signsIn("op@example.com")).toBe(true);
-    expect(JSON.stringify(await db().token.findMany())).not.toContain(token);
+    expect(JSON.stringify(await db().Token.all())).not.toContain(token);
   });
 });
 
@@ -75,7 +77,9 @@ describe("passwords", () => {
     }
     await expect(signsIn(email)).rejects.toMatchObject({ code: "rate-limited" });
 
-    await db().attempt.updateMany({ data: { expiresAt: new Date(0) } });
+    await db()
+      .Attempt.where(all())
+      .updateAndCount({ expiresAt: new Date(0) });
     expect(await signsIn(email)).toBe(true);
   });
 
@@ -105,7 +109,9 @@ describe("passwords", () => {
       stranger.api("POST /password-resets/use", { secret: secretOf(url), password: "a new one" });
 
     const late = await resetLinkFor(pat.email);
-    await db().passwordReset.updateMany({ data: { expiresAt: new Date(0) } });
+    await db()
+      .PasswordReset.where(all())
+      .updateAndCount({ expiresAt: new Date(0) });
     await expect(use(late)).rejects.toMatchObject({ code: "gone" });
 
     const link = await resetLinkFor(pat.email.toUpperCase());
@@ -128,7 +134,7 @@ describe("passwords", () => {
     await vi.waitFor(() => expect(mailbox.messages).toHaveLength(1), 20_000);
     const [link] = mailbox.messages[0].text.match(/http:\/\/127\.0\.0\.1:\d+\/reset#\w+/);
     await api("POST /password-resets/use", { secret: secretOf(link), password: "a new one" });
-    const user = await db().user.findUnique({ where: { id: pat.id } });
+    const user = await db().User.first({ id: pat.id });
     expect(user.emailVerified).toBe(true);
   });
 });
@@ -141,8 +147,9 @@ test("sign-up is closed until an operator opens it, and shows nobody else's work
   await operator.api("PUT /server/sign-up", { open: true });
   await stranger.api("POST /sign-up", account);
   await operator.api("PUT /server/sign-up", { open: false });
-  const where = { workspace: { memberships: { some: { user: { email: account.email } } } } };
-  expect(await db().membership.findMany({ where })).toMatchObject([{ role: "admin" }]);
+  const { id: userId } = await db().User.first({ email: account.email });
+  const { workspaceId } = await db().Membership.first({ userId });
+  expect(await db().Membership.where({ workspaceId }).all()).toMatchObject([{ role: "admin" }]);
 });
 
 describe("a provider", () => {
@@ -154,7 +161,7 @@ describe("a provider", () => {
     verified,
   });
   const rolesOf = async (userId) =>
-    (await db().membership.findMany({ where: { userId } })).map(({ role }) => role);
+    (await db().Membership.where({ userId }).all()).map(({ role }) => role);
 
   test("is no way round invitations", async () => {
     const { admin } = await createTeam();
@@ -162,7 +169,7 @@ describe("a provider", () => {
     expect(await signInThroughProvider(sam, { invitation: "made up" })).toEqual({
       refused: "uninvited",
     });
-    expect(await db().user.count({ where: { email: sam.email } })).toBe(0);
+    expect(await count(db().User.where({ email: sam.email }))).toBe(0);
 
     const { url } = await admin.api("POST /invitations", { role: "viewer" });
     const { userId } = await signInThroughProvider(sam, { invitation: secretOf(url) });

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import type { User } from "@/lib/db/generated/client";
+import type { User } from "@/lib/db/rows";
 import { countAttempt } from "../attempts";
 import { passwordMatches } from "./passwords";
 
@@ -9,7 +9,7 @@ export async function checkPassword(
   address: string,
 ): Promise<User | null> {
   const forgive = await countAttempt("password", { address, account: email });
-  const user = await db().user.findUnique({ where: { email } });
+  const user = await db().User.first({ email });
   if (!(await passwordMatches(user?.passwordHash, password))) return null;
   await forgive();
   return user;

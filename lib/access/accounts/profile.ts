@@ -1,11 +1,12 @@
-import { db } from "@/lib/db/client";
-import type { Role } from "@/lib/db/generated/client";
+import { db, transaction } from "@/lib/db/client";
+import type { Role } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import type { Actor } from "../actor";
 import { authorizeAccount } from "../policy";
 import { checkPassword } from "./check-password";
 import { hashPassword } from "./passwords";
 import { endSignIns } from "./sign-ins";
+import { setPassword } from "./users";
 
 export interface Profile {
   id: string;
@@ -21,13 +22,12 @@ export interface Profile {
 
 export async function readProfile(actor: Actor): Promise<Profile> {
   const { userId, workspaceId } = authorizeAccount(actor);
-  const user = await db().user.findUniqueOrThrow({
-    where: { id: userId },
-    include: {
-      identities: true,
-      memberships: { include: { workspace: true }, orderBy: { workspace: { name: "asc" } } },
-    },
-  });
+  const user = await db()
+    .User.include("identities")
+    .include("memberships", (memberships) =>
+      memberships.include("workspace").orderBy(({ workspace }) => workspace.name.asc()),
+    )
+    .firstOrThrow({ id: userId });
   const { id, name, email, operator, emailNotifications } = user;
   return {
     id,
@@ -50,7 +50,9 @@ export async function updateProfile(
   actor: Actor,
   data: { name?: string; emailNotifications?: boolean },
 ): Promise<void> {
-  await db().user.update({ where: { id: authorizeAccount(actor).userId }, data });
+  await db()
+    .User.where({ id: authorizeAccount(actor).userId })
+    .updateAndCount(data);
 }
 
 /** Signs out every other device. Someone who came through a provider has no current password. */
@@ -60,13 +62,11 @@ export async function changePassword(
   address: string,
 ): Promise<void> {
   const { userId, credential } = authorizeAccount(actor);
-  const { email, passwordHash } = await db().user.findUniqueOrThrow({ where: { id: userId } });
+  const { email, passwordHash } = await db().User.firstOrThrow({ id: userId });
   const password = input.currentPassword ?? "";
   if (passwordHash && !(await checkPassword({ email, password }, address)))
     throw new Problem("invalid", "The current password is wrong.");
-  await db().user.update({
-    where: { id: userId },
-    data: { passwordHash: await hashPassword(input.password), passwordResets: { deleteMany: {} } },
-  });
-  await endSignIns({ userId, id: { not: credential.id } });
+  const newHash = await hashPassword(input.password);
+  await transaction((tx) => setPassword(tx, userId, newHash));
+  await endSignIns({ userId }, { except: credential.id });
 }

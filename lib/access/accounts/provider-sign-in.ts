@@ -1,6 +1,6 @@
 /** Which user someone is whom a provider has vouched for, and whether they may have an account. */
-import { db, type Tx } from "@/lib/db/client";
-import type { User } from "@/lib/db/generated/client";
+import { transaction, type Tx } from "@/lib/db/client";
+import type { User } from "@/lib/db/rows";
 import { isProblem } from "@/lib/model/problem";
 import { redeemInvitation } from "../workspaces/invitations";
 import type { RefusalCode } from "./refusals";
@@ -36,7 +36,7 @@ export async function signInThroughProvider(
   const signUpOpen = await isSignUpOpen();
   try {
     // A refusal rolls back, so that it leaves no account behind.
-    return await db().$transaction(async (tx) => ({
+    return await transaction(async (tx) => ({
       userId: await admit(tx, vouched, circumstances, signUpOpen),
     }));
   } catch (error) {
@@ -52,7 +52,7 @@ async function admit(
   signUpOpen: boolean,
 ): Promise<string> {
   const { provider, subject } = vouched;
-  const known = await tx.identity.findFirst({ where: { provider, subject } });
+  const known = await tx.Identity.first({ provider, subject });
   if (known && userId && known.userId !== userId) throw new Refusal("taken");
   if (known) {
     await redeem(tx, invitation, known.userId);
@@ -60,9 +60,9 @@ async function admit(
   }
 
   const { user, isNew } = await accountFor(tx, vouched, userId);
-  await tx.identity.create({ data: { provider, subject, userId: user.id } });
+  await tx.Identity.create({ provider, subject, userId: user.id });
   if (vouched.verified && vouched.email === user.email)
-    await tx.user.update({ where: { id: user.id }, data: { emailVerified: true } });
+    await tx.User.where({ id: user.id }).updateAndCount({ emailVerified: true });
 
   const invited = await redeem(tx, invitation, user.id);
   // Only on a first visit, or someone whom an admin removed would be back at the next.
@@ -79,10 +79,9 @@ async function accountFor(
   { email, name, verified }: Vouched,
   userId: string | undefined,
 ): Promise<{ user: User; isNew: boolean }> {
-  if (userId)
-    return { user: await tx.user.findUniqueOrThrow({ where: { id: userId } }), isNew: false };
+  if (userId) return { user: await tx.User.firstOrThrow({ id: userId }), isNew: false };
   if (!email) throw new Refusal("no-email");
-  const user = await tx.user.findUnique({ where: { email } });
+  const user = await tx.User.first({ email });
   if (!user) return { user: await createUser(tx, { email, name }), isNew: true };
   // Both sides must be proven: either could have been claimed by someone else first.
   if (verified && user.emailVerified) return { user, isNew: false };
@@ -101,10 +100,12 @@ async function redeem(tx: Tx, invitation: string | undefined, userId: string): P
 async function joinByDomain(tx: Tx, vouched: Vouched, userId: string): Promise<boolean> {
   const domain = vouched.verified && vouched.email?.split("@")[1];
   if (!domain) return false;
-  const workspaces = await tx.workspace.findMany({ where: { domains: { has: domain } } });
-  await tx.membership.createMany({
-    data: workspaces.map(({ id }) => ({ workspaceId: id, userId, role: "member" })),
-    skipDuplicates: true,
-  });
+  const workspaces = await tx.Workspace.where(({ domains }, { fns }) =>
+    fns.raw`${domain} = ANY(${domains})`.returns("pg/bool@1"),
+  ).all();
+  await tx.Membership.createAndCount(
+    workspaces.map(({ id }) => ({ workspaceId: id, userId, role: "member" })),
+    { onConflict: "skip" },
+  );
   return workspaces.length > 0;
 }

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import type { Role } from "@/lib/db/generated/client";
+import type { Role } from "@/lib/db/rows";
 import { type Actor, identityOf } from "../actor";
 
 export interface Caller {
@@ -13,9 +13,12 @@ export async function whoAmI(actor: Actor): Promise<Caller> {
   const caller = { id: identityOf(actor).id, kind: actor.kind, name: actor.name };
   if (actor.kind === "guest" || !actor.workspaceId) return { ...caller, workspace: null };
   const { workspaceId, userId } = actor;
-  const membership = await db().membership.findFirst({
-    where: { workspaceId, userId },
-    select: { role: true, workspace: { select: { id: true, name: true } } },
-  });
-  return { ...caller, workspace: membership && { ...membership.workspace, role: membership.role } };
+  const membership = await db()
+    .Membership.select("role")
+    .include("workspace", (workspace) => workspace.select("id", "name"))
+    .first({ workspaceId, userId });
+  return {
+    ...caller,
+    workspace: membership && { ...membership.workspace!, role: membership.role },
+  };
 }

@@ -1,6 +1,6 @@
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
-import type { GuestLink } from "@/lib/db/generated/client";
+import type { GuestLink } from "@/lib/db/rows";
 import { randomId } from "@/lib/model/id";
 import { Problem } from "@/lib/model/problem";
 import type { Actor, UserActor } from "../actor";
@@ -16,8 +16,13 @@ export async function createGuestLink(
   await authorizeReview(actor, "manage-access", reviewId);
   const [id, secret, expiresAt] = [randomId(), newSecret(), fromNow(days * DAY)];
   const createdById = (actor as UserActor).userId;
-  await db().guestLink.create({
-    data: { id, secretHash: hashSecret(secret), reviewId, canComment, createdById, expiresAt },
+  await db().GuestLink.create({
+    id,
+    secretHash: hashSecret(secret),
+    reviewId,
+    canComment,
+    createdById,
+    expiresAt,
   });
   return { id, path: `/guest#${secret}`, expiresAt };
 }
@@ -27,16 +32,17 @@ export async function listGuestLinks(
   reviewId: string,
 ): Promise<(GuestLink & { guests: { name: string }[] })[]> {
   await authorizeReview(actor, "manage-access", reviewId);
-  return db().guestLink.findMany({
-    where: { reviewId, ...unexpired() },
-    include: { guests: { select: { name: true } } },
-    orderBy: { createdAt: "desc" },
-  });
+  return db()
+    .GuestLink.where({ reviewId })
+    .where(unexpired)
+    .include("guests", (guests) => guests.select("name"))
+    .orderBy(({ createdAt }) => createdAt.desc())
+    .all();
 }
 
 export async function revokeGuestLink(actor: Actor, reviewId: string, id: string): Promise<void> {
   await authorizeReview(actor, "manage-access", reviewId);
-  const { count } = await db().guestLink.deleteMany({ where: { id, reviewId } });
-  if (!count) throw new Problem("not-found", "This review has no such guest link.");
+  const revoked = await db().GuestLink.where({ id, reviewId }).deleteAndCount();
+  if (!revoked) throw new Problem("not-found", "This review has no such guest link.");
   publish("access", id);
 }

@@ -1,7 +1,7 @@
 /** Coming in through a guest link. A cookie names the browser, and so the guest on their return. */
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
-import type { GuestLink } from "@/lib/db/generated/client";
+import type { GuestLink, Review } from "@/lib/db/rows";
 import { randomId } from "@/lib/model/id";
 import { Problem } from "@/lib/model/problem";
 import type { Actor } from "../actor";
@@ -27,7 +27,7 @@ export async function previewGuestLink(
 ): Promise<GuestWelcome> {
   const { reviewId, canComment, review } = await findLink(secret);
   const guest = browser
-    ? await db().guest.findFirst({ where: { reviewId, browserHash: hashSecret(browser) } })
+    ? await db().Guest.first({ reviewId, browserHash: hashSecret(browser) })
     : null;
   const member = actor?.kind === "user" && (await canSee(actor, reviewId));
   return { reviewId, title: review.title, canComment, knownAs: guest?.name ?? null, member };
@@ -41,15 +41,17 @@ export async function enterAsGuest(
   const { id: linkId, reviewId } = await findLink(secret);
   // A value that we never issued could be one that someone else chose and knows.
   const known = from.browser
-    ? await db().guest.findMany({ where: { browserHash: hashSecret(from.browser) } })
+    ? await db()
+        .Guest.where({ browserHash: hashSecret(from.browser) })
+        .all()
     : [];
   const browser = from.browser && known.length > 0 ? from.browser : newSecret();
   const returning = known.find((guest) => guest.reviewId === reviewId);
   if (!returning) await countAttempt("new-guest", { address: from.address });
 
   const identity = { browserHash: hashSecret(browser), reviewId };
-  await db().guest.upsert({
-    where: { browserHash_reviewId: identity },
+  await db().Guest.upsert({
+    conflictOn: ["browserHash", "reviewId"],
     create: { id: randomId(), ...identity, linkId, name },
     update: { linkId, name },
   });
@@ -57,12 +59,12 @@ export async function enterAsGuest(
   return { reviewId, browser };
 }
 
-async function findLink(secret: string): Promise<GuestLink & { review: { title: string } }> {
-  const link = await db().guestLink.findFirst({
-    where: { secretHash: hashSecret(secret), ...unexpired(), review: { deletedAt: null } },
-    include: { review: { select: { title: true } } },
-  });
-  if (link) return link;
+async function findLink(secret: string): Promise<GuestLink & { review: Review }> {
+  const link = await db()
+    .GuestLink.include("review")
+    .where(unexpired)
+    .first({ secretHash: hashSecret(secret) });
+  if (link && !link.review.deletedAt) return link;
   throw new Problem(
     "gone",
     "This guest link was revoked or has expired, or it is cut short. Ask for a new one.",

@@ -1,5 +1,6 @@
 import { publish } from "@/lib/db/bus";
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { Problem } from "@/lib/model/problem";
 import { settleRounds } from "@/lib/reviews/decisions/settle-rounds";
 import type { Actor } from "../actor";
@@ -15,13 +16,13 @@ export interface Restriction {
 /** Everyone in the review's workspace, and who of them is named on it. */
 export async function readRestriction(actor: Actor, reviewId: string): Promise<Restriction> {
   const { review } = await authorizeReview(actor, "manage-access", reviewId);
-  const grants = await db().reviewGrant.findMany({ where: { reviewId } });
+  const grants = await db().ReviewGrant.where({ reviewId }).all();
   const granted = new Set(grants.map(({ userId }) => userId));
-  const users = await db().user.findMany({
-    where: { memberships: { some: { workspaceId: review.workspaceId } } },
-    select: { id: true, name: true, email: true },
-    orderBy: { name: "asc" },
-  });
+  const users = await db()
+    .User.where(({ memberships }) => memberships.some({ workspaceId: review.workspaceId }))
+    .select("id", "name", "email")
+    .orderBy(({ name }) => name.asc())
+    .all();
   const people = users.map((user) => {
     const owner = user.id === review.ownerId;
     return { ...user, owner, granted: owner || granted.has(user.id) };
@@ -37,18 +38,20 @@ export async function setRestriction(
   const { review } = await authorizeReview(actor, "manage-access", reviewId);
   const self = actor.kind === "user" ? [actor.userId] : [];
   const named = restricted ? [...new Set([...userIds, ...self])] : [];
-  const members = await db().membership.count({
-    where: { workspaceId: review.workspaceId, userId: { in: named } },
-  });
+  const members = await count(
+    db()
+      .Membership.where({ workspaceId: review.workspaceId })
+      .where(({ userId }) => userId.in(named)),
+  );
   if (members < named.length)
     throw new Problem("invalid", "Only people in the review's workspace can be named on it.");
 
-  const dropped = await db().$transaction(async (tx) => {
-    await tx.review.update({ where: { id: reviewId }, data: { restricted } });
-    await tx.reviewGrant.deleteMany({ where: { reviewId } });
-    await tx.reviewGrant.createMany({ data: named.map((userId) => ({ reviewId, userId })) });
+  const dropped = await transaction(async (tx) => {
+    await tx.Review.where({ id: reviewId }).updateAndCount({ restricted });
+    await tx.ReviewGrant.where({ reviewId }).deleteAndCount();
+    await tx.ReviewGrant.createAndCount(named.map((userId) => ({ reviewId, userId })));
     if (!restricted) return [];
-    return dropReviewers(tx, { id: reviewId }, { notIn: [...named, review.ownerId] });
+    return dropReviewers(tx, { id: reviewId }, { allBut: [...named, review.ownerId] });
   });
   publish("access", reviewId);
   publish("review", reviewId);

@@ -1,5 +1,6 @@
-import { db, type Tx } from "@/lib/db/client";
-import type { Invitation, Role } from "@/lib/db/generated/client";
+import { db, type Db, type Tx } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
+import type { Invitation, Role, Workspace } from "@/lib/db/rows";
 import { randomId } from "@/lib/model/id";
 import { Problem } from "@/lib/model/problem";
 import type { Actor } from "../actor";
@@ -21,13 +22,11 @@ export interface IssuedLink {
 }
 
 export async function issueInvitation(
-  tx: Tx,
+  tx: Db,
   { days, ...fields }: Terms & { workspaceId: string; createdById: string },
 ): Promise<IssuedLink> {
   const [id, secret, expiresAt] = [randomId(), newSecret(), fromNow(days * DAY)];
-  await tx.invitation.create({
-    data: { id, secretHash: hashSecret(secret), expiresAt, ...fields },
-  });
+  await tx.Invitation.create({ id, secretHash: hashSecret(secret), expiresAt, ...fields });
   return { id, path: `/join#${secret}`, expiresAt };
 }
 
@@ -38,26 +37,27 @@ export async function createInvitation(actor: Actor, terms: Terms): Promise<Issu
 
 export async function listInvitations(actor: Actor): Promise<Invitation[]> {
   const { workspaceId } = await authorizeWorkspace(actor, "invite");
-  return db().invitation.findMany({
-    where: { workspaceId, ...unexpired() },
-    orderBy: { createdAt: "desc" },
-  });
+  return db()
+    .Invitation.where({ workspaceId })
+    .where(unexpired)
+    .orderBy(({ createdAt }) => createdAt.desc())
+    .all();
 }
 
 export async function revokeInvitation(actor: Actor, id: string): Promise<void> {
   const { workspaceId } = await authorizeWorkspace(actor, "invite");
-  const { count } = await db().invitation.deleteMany({ where: { id, workspaceId } });
-  if (!count) throw new Problem("not-found", "There is no such invitation. It may have been used.");
+  const revoked = await db().Invitation.where({ id, workspaceId }).deleteAndCount();
+  if (!revoked)
+    throw new Problem("not-found", "There is no such invitation. It may have been used.");
 }
 
 export async function findInvitation(
-  tx: Tx,
+  tx: Db,
   secret: string,
-): Promise<Invitation & { workspace: { name: string } }> {
-  const invitation = await tx.invitation.findUnique({
-    where: { secretHash: hashSecret(secret), ...unexpired() },
-    include: { workspace: { select: { name: true } } },
-  });
+): Promise<Invitation & { workspace: Workspace }> {
+  const invitation = await tx.Invitation.include("workspace")
+    .where(unexpired)
+    .first({ secretHash: hashSecret(secret) });
   if (invitation) return invitation;
   throw spent();
 }
@@ -65,9 +65,9 @@ export async function findInvitation(
 /** Returns the workspace's id. Someone who is a member already keeps their role, and spends nothing. */
 export async function redeemInvitation(tx: Tx, secret: string, userId: string): Promise<string> {
   const { id, workspaceId, role, reusable } = await findInvitation(tx, secret);
-  if (await tx.membership.count({ where: { workspaceId, userId } })) return workspaceId;
-  if (!reusable && !(await tx.invitation.deleteMany({ where: { id } })).count) throw spent();
-  await tx.membership.createMany({ data: { workspaceId, userId, role }, skipDuplicates: true });
+  if (await count(tx.Membership.where({ workspaceId, userId }))) return workspaceId;
+  if (!reusable && !(await tx.Invitation.where({ id }).deleteAndCount())) throw spent();
+  await tx.Membership.createAndCount([{ workspaceId, userId, role }], { onConflict: "skip" });
   return workspaceId;
 }
 

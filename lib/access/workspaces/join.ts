@@ -1,5 +1,6 @@
-import { db } from "@/lib/db/client";
-import type { Role } from "@/lib/db/generated/client";
+import { db, transaction } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
+import type { Role } from "@/lib/db/rows";
 import { checkPassword } from "../accounts/check-password";
 import { hashPassword } from "../accounts/passwords";
 import { createUser } from "../accounts/users";
@@ -21,10 +22,10 @@ export async function joinWithPassword(
   address: string,
 ): Promise<void> {
   await findInvitation(db(), secret);
-  const taken = await db().user.count({ where: { email } });
+  const taken = await count(db().User.where({ email }));
   const existing = taken ? await checkPassword({ email, password }, address) : null;
   const passwordHash = await hashPassword(password);
-  await db().$transaction(async (tx) => {
+  await transaction(async (tx) => {
     const user = existing ?? (await createUser(tx, { name, email, passwordHash }));
     await redeemInvitation(tx, secret, user.id);
   });
@@ -33,5 +34,5 @@ export async function joinWithPassword(
 /** Returns the workspace's id. */
 export async function acceptInvitation(actor: Actor, secret: string): Promise<string> {
   const { userId } = authorizeAccount(actor);
-  return db().$transaction((tx) => redeemInvitation(tx, secret, userId));
+  return transaction((tx) => redeemInvitation(tx, secret, userId));
 }

@@ -1,6 +1,7 @@
 import { publish } from "@/lib/db/bus";
-import { db, type Tx } from "@/lib/db/client";
-import type { Role } from "@/lib/db/generated/client";
+import { db, transaction, type Tx } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
+import type { Role } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { settleRounds } from "@/lib/reviews/decisions/settle-rounds";
 import type { Actor } from "../actor";
@@ -10,12 +11,13 @@ import { dropReviewers } from "../sharing/drop-reviewers";
 
 export async function listMembers(actor: Actor): Promise<Person[]> {
   const { workspaceId } = await authorizeWorkspace(actor, "view");
-  const memberships = await db().membership.findMany({
-    where: { workspaceId },
-    select: { role: true, user: { select: { id: true, name: true, email: true } } },
-    orderBy: { user: { name: "asc" } },
-  });
-  return memberships.map(({ user, role }) => ({ ...user, role }));
+  const memberships = await db()
+    .Membership.where({ workspaceId })
+    .select("role")
+    .include("user", (user) => user.select("id", "name", "email"))
+    .orderBy(({ user }) => user.name.asc())
+    .all();
+  return memberships.map(({ user, role }) => ({ ...user!, role }));
 }
 
 export async function changeRole(actor: Actor, userId: string, role: Role): Promise<void> {
@@ -37,14 +39,14 @@ async function setMembership(
   role: Role | null,
 ): Promise<void> {
   const member = { workspaceId, userId };
-  const { links = [], reviews = [] } = await db().$transaction(async (tx) => {
+  const { links = [], reviews = [] } = await transaction(async (tx) => {
     // Two admins who step down at once must not both see the other still there.
-    await tx.$executeRaw`SELECT FROM "Workspace" WHERE id = ${workspaceId} FOR NO KEY UPDATE`;
-    const { count } = role
-      ? await tx.membership.updateMany({ where: member, data: { role } })
-      : await tx.membership.deleteMany({ where: member });
-    if (!count) throw new Problem("not-found", "That person is not in this workspace.");
-    if (!(await tx.membership.count({ where: { workspaceId, role: "admin" } })))
+    await tx.Workspace.where({ id: workspaceId }).select("id").forNoKeyUpdate().first();
+    const changed = role
+      ? await tx.Membership.where(member).updateAndCount({ role })
+      : await tx.Membership.where(member).deleteAndCount();
+    if (!changed) throw new Problem("not-found", "That person is not in this workspace.");
+    if (!(await count(tx.Membership.where({ workspaceId, role: "admin" }))))
       throw new Problem("conflict", "A workspace needs an admin. Make someone else one first.");
     return withdraw(tx, member, role);
   });
@@ -62,13 +64,19 @@ async function withdraw(
   role: Role | null,
 ): Promise<{ links?: string[]; reviews?: string[] }> {
   if (role === "admin") return {};
-  const review = { workspaceId };
-  await tx.invitation.deleteMany({ where: { workspaceId, createdById: userId } });
+  await tx.Invitation.where({ workspaceId, createdById: userId }).deleteAndCount();
   if (role === "member") return {};
-  if (!role) await tx.reviewGrant.deleteMany({ where: { review, userId } });
-  const theirs = { where: { review, createdById: userId } };
-  const links = (await tx.guestLink.findMany(theirs)).map(({ id }) => id);
-  await tx.guestLink.deleteMany(theirs);
-  await tx.defaultReviewer.deleteMany({ where: { workspaceId, userId } });
-  return { links, reviews: await dropReviewers(tx, review, userId) };
+  if (!role)
+    await tx.ReviewGrant.where({ userId })
+      .where(({ review }) => review.some({ workspaceId }))
+      .deleteAndCount();
+  const links = await tx.GuestLink.where({ createdById: userId })
+    .where(({ review }) => review.some({ workspaceId }))
+    .select("id")
+    .deleteAll();
+  await tx.DefaultReviewer.where({ workspaceId, userId }).deleteAndCount();
+  return {
+    links: links.map(({ id }) => id),
+    reviews: await dropReviewers(tx, { workspaceId }, userId),
+  };
 }

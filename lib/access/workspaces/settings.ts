@@ -1,24 +1,25 @@
 import { db } from "@/lib/db/client";
-import type { Role, Workspace } from "@/lib/db/generated/client";
+import type { Role } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { settleRounds } from "@/lib/reviews/decisions/settle-rounds";
 import type { Actor } from "../actor";
 import { authorizeWorkspace } from "../policy";
 
-export type WorkspaceSettings = Pick<
-  Workspace,
-  "name" | "requiredApprovals" | "labels" | "domains"
->;
+export interface WorkspaceSettings {
+  name: string;
+  requiredApprovals: number;
+  labels: string[];
+  domains: string[];
+}
 
 export async function readWorkspace(
   actor: Actor,
 ): Promise<WorkspaceSettings & { id: string; role: Role }> {
   const { workspaceId, role } = await authorizeWorkspace(actor, "view");
-  const workspace = await db().workspace.findUniqueOrThrow({
-    where: { id: workspaceId },
-    omit: { createdAt: true },
-  });
-  return { ...workspace, role };
+  const workspace = await db()
+    .Workspace.select("id", "name", "requiredApprovals", "labels", "domains")
+    .firstOrThrow({ id: workspaceId });
+  return { ...workspace, labels: [...workspace.labels], domains: [...workspace.domains], role };
 }
 
 export async function updateWorkspace(
@@ -26,16 +27,16 @@ export async function updateWorkspace(
   data: Partial<WorkspaceSettings>,
 ): Promise<void> {
   const { workspaceId, userId } = await authorizeWorkspace(actor, "manage");
-  const before = await db().workspace.findUniqueOrThrow({ where: { id: workspaceId } });
+  const before = await db().Workspace.firstOrThrow({ id: workspaceId });
   const added = data.domains?.filter((domain) => !before.domains.includes(domain)) ?? [];
   if (added.length > 0) await requireOwnDomains(userId, added);
-  await db().workspace.update({ where: { id: workspaceId }, data });
+  await db().Workspace.where({ id: workspaceId }).updateAndCount(data);
 
   if ((data.requiredApprovals ?? before.requiredApprovals) === before.requiredApprovals) return;
-  const open = await db().review.findMany({
-    where: { workspaceId, status: "open", archivedAt: null, deletedAt: null },
-    select: { id: true },
-  });
+  const open = await db()
+    .Review.where({ workspaceId, status: "open", archivedAt: null, deletedAt: null })
+    .select("id")
+    .all();
   await settleRounds(
     actor,
     open.map(({ id }) => id),
@@ -44,7 +45,7 @@ export async function updateWorkspace(
 
 /** Otherwise any admin could draw another company's people into their workspace. */
 async function requireOwnDomains(userId: string, domains: string[]): Promise<void> {
-  const user = await db().user.findUniqueOrThrow({ where: { id: userId } });
+  const user = await db().User.firstOrThrow({ id: userId });
   const foreign = domains.find(
     (domain) => !user.operator && !(user.emailVerified && user.email.endsWith(`@${domain}`)),
   );

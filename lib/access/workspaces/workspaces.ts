@@ -1,4 +1,4 @@
-import { db } from "@/lib/db/client";
+import { db, transaction } from "@/lib/db/client";
 import { randomId } from "@/lib/model/id";
 import { Problem } from "@/lib/model/problem";
 import { isSignUpOpen } from "../accounts/sign-up";
@@ -17,8 +17,8 @@ export async function createWorkspace(actor: Actor, name: string): Promise<strin
 /** The operator does not join it. Whoever opens the returned link becomes its admin. */
 export async function createWorkspaceForOthers(actor: Actor, name: string): Promise<IssuedLink> {
   const { userId: createdById } = authorizeOperator(actor);
-  return db().$transaction(async (tx) => {
-    const { id: workspaceId } = await tx.workspace.create({ data: { id: randomId(), name } });
+  return transaction(async (tx) => {
+    const { id: workspaceId } = await tx.Workspace.create({ id: randomId(), name });
     const terms = { role: "admin", reusable: false, days: 30 } as const;
     return issueInvitation(tx, { ...terms, workspaceId, createdById });
   });
@@ -28,5 +28,5 @@ export async function switchWorkspace(actor: Actor, workspaceId: string): Promis
   const { userId, credential } = authorizeAccount(actor);
   if (!(await roleIn(workspaceId, userId)))
     throw new Problem("not-found", "You are in no such workspace.");
-  await db().signIn.updateMany({ where: { id: credential.id }, data: { workspaceId } });
+  await db().SignIn.where({ id: credential.id }).updateAndCount({ workspaceId });
 }

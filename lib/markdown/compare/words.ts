@@ -51,8 +51,7 @@ export function wordsOf(block: Branch, markIds: Map<string, number>): Words {
   };
   const within = (outer: number, mark: Branch): number => {
     const name = `${outer} ${appearance(mark)}`;
-    if (!markIds.has(name)) markIds.set(name, markIds.size + 1);
-    return markIds.get(name)!;
+    return markIds.getOrInsert(name, markIds.size + 1);
   };
   visit(block.children, 0);
   return words;

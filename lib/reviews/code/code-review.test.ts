@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { useDatabase } from "@/test/support/database";
 import { createRepository, numberedLines } from "@/test/support/git";
 import { createTeam } from "@/test/support/people";
@@ -120,7 +121,7 @@ test("whole files are kept only if they agree with the diff, and go when it is e
 
   await revise({ "b.ts": "BB\n" });
   await admin.api("POST /reviews/:id/versions/:version/erasure", { id, version: 1 });
-  expect(await db().wholeFile.count({ where: { reviewId: id } })).toBe(0);
+  expect(await count(db().WholeFile.where({ reviewId: id }))).toBe(0);
   await expect(member.api("GET /reviews/:id/diff", { id, version: 1 })).rejects.toThrow("erased");
 });
 

@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview, type ReviewAction } from "@/lib/access/policy";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { offload } from "@/lib/runtime/offload";
 import { cached } from "../cache";

@@ -43,12 +43,13 @@ function toSuggestion(thread: PlacedThread, rewritten: boolean): Suggestion | un
 
 /** By the order of the server's events, since a note's own `editedAt` is its author's word. */
 async function rewrittenSinceAccepted(reviewId: string, ids: string[]): Promise<Set<string>> {
-  const type = { in: ["note.added", "note.edited", "thread.accepted"] };
-  const events = await db().event.findMany({
-    where: { reviewId, type, entryId: { in: ids } },
-    orderBy: { id: "asc" },
-    select: { type: true, entryId: true },
-  });
+  const events = await db()
+    .Event.where({ reviewId })
+    .where(({ type }) => type.in(["note.added", "note.edited", "thread.accepted"]))
+    .where(({ entryId }) => entryId.in(ids))
+    .select("type", "entryId")
+    .orderBy(({ id }) => id.asc())
+    .all();
   const latest = new Map(events.map((event) => [event.entryId, event.type]));
   return new Set(ids.filter((id) => latest.get(id) !== "thread.accepted"));
 }

@@ -9,13 +9,12 @@ export async function readDiffState(
   input: OfDiff,
 ): Promise<{ viewed: string[]; expandable: boolean }> {
   const { review, version } = await authorizeDiff(actor, "read", input);
-  const select = { fingerprint: true };
   const [ticks, wholeFile] = await Promise.all([
-    db().viewedFile.findMany({
-      where: { reviewId: review.id, authorId: identityOf(actor).id },
-      select,
-    }),
-    db().wholeFile.findFirst({ where: { reviewId: review.id, version }, select }),
+    db()
+      .ViewedFile.where({ reviewId: review.id, authorId: identityOf(actor).id })
+      .select("fingerprint")
+      .all(),
+    db().WholeFile.select("fingerprint").first({ reviewId: review.id, version }),
   ]);
   return { viewed: ticks.map(({ fingerprint }) => fingerprint), expandable: wholeFile !== null };
 }
@@ -31,6 +30,6 @@ export async function markViewed(
     throw new Problem("not-found", `Version ${version} has no file with that fingerprint.`);
   }
   const tick = { reviewId: review.id, authorId: identityOf(actor).id, fingerprint };
-  if (input.viewed) await db().viewedFile.createMany({ data: tick, skipDuplicates: true });
-  else await db().viewedFile.deleteMany({ where: tick });
+  if (input.viewed) await db().ViewedFile.createAndCount([tick], { onConflict: "skip" });
+  else await db().ViewedFile.where(tick).deleteAndCount();
 }

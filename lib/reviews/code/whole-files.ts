@@ -1,7 +1,8 @@
 import type { Actor } from "@/lib/access/actor";
 import { publish } from "@/lib/db/bus";
-import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import { db, transaction } from "@/lib/db/client";
+import { insertNew } from "@/lib/db/query";
+import type { Review } from "@/lib/db/rows";
 import { formatBytes, LIMITS } from "@/lib/model/limits";
 import { Problem } from "@/lib/model/problem";
 import { offload } from "@/lib/runtime/offload";
@@ -22,20 +23,21 @@ export async function addWholeFiles(
     input.files,
   );
 
-  const added = await db().$transaction(async (tx) => {
+  const added = await transaction(async (tx) => {
     // The lock orders this with an erasure of the version, and with another upload.
-    const standing = await tx.$queryRaw<unknown[]>`
-      SELECT 1 FROM "Version" WHERE "reviewId" = ${reviewId} AND number = ${version}
-        AND "erasedAt" IS NULL FOR UPDATE`;
-    if (standing.length === 0) return 0;
-    const { count } = await tx.wholeFile.createMany({
-      data: files.map((file) => ({ reviewId, version, ...file })),
-      skipDuplicates: true,
-    });
-    const [{ bytes }] = await tx.$queryRaw<[{ bytes: number }]>`
-      SELECT coalesce(sum(octet_length(content)), 0)::int AS bytes FROM "WholeFile"
-      WHERE "reviewId" = ${reviewId} AND version = ${version}`;
-    if (bytes <= LIMITS.diffBytes) return count;
+    const standing = await tx.Version.where({ reviewId, number: version, erasedAt: null })
+      .select("number")
+      .forUpdate()
+      .first();
+    if (!standing) return 0;
+    const count = await insertNew(
+      tx.WholeFile,
+      files.map((file) => ({ reviewId, version, ...file })),
+    );
+    const overLimit = await tx.execute`
+      SELECT FROM "WholeFile" WHERE "reviewId" = ${reviewId} AND version = ${version}
+      HAVING sum(octet_length(content)) > ${LIMITS.diffBytes}`;
+    if (!overLimit) return count;
     const limit = formatBytes(LIMITS.diffBytes);
     throw new Problem("too-large", `A version's whole files may not pass ${limit} together.`);
   });
@@ -63,8 +65,9 @@ export async function wholeFilesOf(
   const wanted = new Set(paths);
   const files = (await listingOf(review, version)).files.filter(({ path }) => wanted.has(path));
   const pathOf = new Map(files.map(({ fingerprint, path }) => [fingerprint, path]));
-  const rows = await db().wholeFile.findMany({
-    where: { reviewId: review.id, version, fingerprint: { in: [...pathOf.keys()] } },
-  });
+  const rows = await db()
+    .WholeFile.where({ reviewId: review.id, version })
+    .where(({ fingerprint }) => fingerprint.in([...pathOf.keys()]))
+    .all();
   return new Map(rows.map(({ fingerprint, content }) => [pathOf.get(fingerprint)!, content]));
 }

@@ -1,5 +1,5 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { readEntries } from "@/lib/sync/entries";
 import type { Change } from "../change-review";
@@ -45,9 +45,9 @@ export async function closeRound(
     deciderName: actor.name,
   };
   return {
-    data: { status: approved ? "approved" : "changesRequested", agentWaitingUntil: null },
+    data: { status: outcome, agentWaitingUntil: null },
     async write(tx) {
-      await tx.decision.createMany({ data });
+      await tx.Decision.createAndCount([data]);
       await clearForAgents(tx, reviewId, entries, sent);
     },
     events: [{ type: "round.decided", detail: { version, round, outcome } }],

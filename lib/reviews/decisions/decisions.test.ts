@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { useDatabase } from "@/test/support/database";
 import { createTeam } from "@/test/support/people";
 import { createTeamReview, PLAN, problem } from "@/test/support/reviews";
@@ -38,7 +39,7 @@ describe("verdicts", () => {
     for (const person of [viewer, (await createTeam()).member])
       await expect(request(owner, id, member, person)).rejects.toMatchObject(problem("invalid"));
     await request(owner, id, member, admin);
-    await db().membership.deleteMany({ where: { userId: admin.id } });
+    await db().Membership.where({ userId: admin.id }).deleteAndCount();
     expect((await state()).waitingFor).toMatchObject([{ name: "Mina" }]);
     expect((await verdict(member, "approve")).status).toBe("approved");
   });
@@ -142,7 +143,7 @@ describe("verdicts", () => {
 
   test("nothing less than the required approvals approves", async () => {
     const { member, owner, send, verdict, workspaceId } = await createTeamReview();
-    await db().workspace.update({ where: { id: workspaceId }, data: { requiredApprovals: 1 } });
+    await db().Workspace.where({ id: workspaceId }).updateAndCount({ requiredApprovals: 1 });
     await expect(send("approved")).rejects.toMatchObject(problem("conflict", /1 more/));
     expect((await verdict(owner, "approve")).status).toBe("open");
     expect((await verdict(member, "approve")).status).toBe("approved");
@@ -172,7 +173,7 @@ describe("sending", () => {
     const { id, admin, member, owner, send, verdict } = await createTeamReview();
     await request(owner, id, member, admin);
     await Promise.all([verdict(member, "approve"), verdict(admin, "approve")]);
-    expect(await db().decision.count({ where: { reviewId: id, approved: true } })).toBe(1);
+    expect(await count(db().Decision.where({ reviewId: id, approved: true }))).toBe(1);
 
     await owner.api("POST /reviews/:id/rounds", { id });
     const results = await Promise.allSettled([
@@ -185,7 +186,7 @@ describe("sending", () => {
       "conflict",
       "won",
     ]);
-    expect(await db().event.count({ where: { reviewId: id, type: "round.decided" } })).toBe(2);
+    expect(await count(db().Event.where({ reviewId: id, type: "round.decided" }))).toBe(2);
   });
 
   test("an approval that races a new version never covers the new text", async () => {

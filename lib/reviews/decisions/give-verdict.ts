@@ -1,5 +1,5 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { type Change, changeReview } from "../change-review";
 import { loadState } from "../read-state";
@@ -65,8 +65,7 @@ export function recordLastVerdict(review: Review, { verdicts }: Tally): Change {
   const update = { approve: verdict === "approve", note, createdAt: new Date(at) };
   return {
     write: (tx) =>
-      tx.verdict.upsert({
-        where: { reviewId_roundNumber_userId: key },
+      tx.Verdict.upsert({
         create: { ...key, ...update },
         update,
       }),

@@ -1,5 +1,5 @@
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { CodeNote, Message, PlanNote, Preface } from "@/lib/feedback/note";
 import type { Entry, NoteEntry, ReplyEntry } from "@/lib/model/entry";
 import { type Discussion, isLost, type Thread, toDiscussion } from "@/lib/model/thread";
@@ -101,10 +101,13 @@ function countOpen(discussion: Discussion): number {
  */
 async function earlierTest(review: Review): Promise<(note: NoteEntry) => boolean> {
   if (review.round === 1) return () => false;
-  const rounds = await db().round.findMany({
-    where: { reviewId: review.id, number: { lt: review.round }, decision: { isNot: null } },
-    select: { version: true, decision: { select: { sent: true, deliveredAt: true } } },
-  });
+  const rounds = await db()
+    .Round.where({ reviewId: review.id })
+    .where(({ decision }) => decision.some())
+    .where(({ number }) => number.lt(review.round))
+    .select("version")
+    .include("decision", (decision) => decision.select("sent", "deliveredAt"))
+    .all();
   const decided = new Set(rounds.map(({ version }) => version));
   const sent = new Set(
     rounds.flatMap(({ version, decision }) =>

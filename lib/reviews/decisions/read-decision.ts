@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { imagesIn } from "@/lib/feedback/message";
 import { SentText } from "@/lib/runtime/shared-text";
 import { Outcome } from "../review-state";
@@ -22,8 +22,9 @@ export type DecisionReply = z.input<typeof DecisionReply>;
 export async function readDecision(review: Review): Promise<DecisionReply> {
   const { id: reviewId, version, round } = review;
   const content = await requireContent(review);
-  const { approved, feedback, material } = await db().decision.findUniqueOrThrow({
-    where: { reviewId_roundNumber: { reviewId, roundNumber: round } },
+  const { approved, feedback, material } = await db().Decision.firstOrThrow({
+    reviewId,
+    roundNumber: round,
   });
   const { notes, preface } = JSON.parse(material) as Material;
   const images = imagesIn(notes, preface).flatMap(({ name, url }) => (url ? [{ name, url }] : []));

@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { type Change, changeReview, newRound } from "../change-review";
 
 /** Opens a new round on the same version. The decision stays on record. Twice is as once. */

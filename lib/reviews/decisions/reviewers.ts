@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { audienceOf, type Person } from "@/lib/access/audience";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { Problem } from "@/lib/model/problem";
 import { changeReview } from "../change-review";
 import { loadState } from "../read-state";
@@ -25,7 +25,7 @@ export function requestReviewers(
     const data = reviewers.map((person) => ({ reviewId: id, userId: person.id }));
     return [
       {
-        write: (tx) => tx.reviewer.createMany({ data, skipDuplicates: true }),
+        write: (tx) => tx.Reviewer.createAndCount(data, { onConflict: "skip" }),
         events: [{ type: "review.requested", detail: { reviewers } }],
       },
       ...(await closeIfComplete(actor, review, {
@@ -47,7 +47,7 @@ export function withdrawReviewer(
     const reviewers = state.reviewers.filter((person) => person !== reviewer);
     return [
       {
-        write: (tx) => tx.reviewer.deleteMany({ where: { reviewId: id, userId } }),
+        write: (tx) => tx.Reviewer.where({ reviewId: id, userId }).deleteAndCount(),
         events: [{ type: "review.withdrawn", detail: { reviewer } }],
       },
       ...(await closeIfComplete(actor, review, { ...state, reviewers })),

@@ -1,7 +1,9 @@
+import sql from "sql-template-tag";
 import type { Actor } from "@/lib/access/actor";
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import { query } from "@/lib/db/query";
+import type { Review } from "@/lib/db/rows";
 import { type Change, commitChanges } from "../change-review";
 import { loadState } from "../read-state";
 import { closeRound } from "./close-round";
@@ -13,14 +15,14 @@ import { outcomeOf, type Tally } from "./round-rules";
  */
 export async function settleRounds(actor: Actor, reviewIds: string[]): Promise<void> {
   for (const id of reviewIds) publish("review", id);
-  const judged = await db().$queryRaw<{ id: string }[]>`
+  const judged = await query<{ id: string }>(sql`
     SELECT id FROM "Review" r
     WHERE id = ANY(${reviewIds}) AND status = 'open' AND "deletedAt" IS NULL
-      AND EXISTS (SELECT FROM "Verdict" WHERE "reviewId" = r.id AND "roundNumber" = r.round)`;
+      AND EXISTS (SELECT FROM "Verdict" WHERE "reviewId" = r.id AND "roundNumber" = r.round)`);
   for (const where of judged)
     await commitChanges(
       actor,
-      () => db().review.findUniqueOrThrow({ where }),
+      () => db().Review.firstOrThrow(where),
       async (review) => closeIfComplete(actor, review, await loadState(review)),
     );
 }

@@ -1,6 +1,7 @@
+import sql from "sql-template-tag";
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import { db } from "@/lib/db/client";
+import { query } from "@/lib/db/query";
 import { eraseEntries, readEntries } from "@/lib/sync/entries";
 import { entryIdsIn, type Material } from "../decisions/material";
 import { noSuchNote } from "../threads/read-threads";
@@ -17,19 +18,15 @@ export async function eraseEntry(
 ): Promise<void> {
   await authorizeReview(actor, "erase", id);
   const entries = await readEntries(id);
-  const written = await db().event.findMany({
-    where: {
-      reviewId: id,
-      type: { in: ["note.added", "reply.added", "image.deleted"] },
-      OR: [{ entryId }, { detail: { path: ["thread"], equals: entryId } }],
-    },
-    select: { entryId: true },
-  });
+  const written = await query<{ entryId: string }>(sql`
+    SELECT "entryId" FROM "Event"
+    WHERE "reviewId" = ${id} AND type IN ('note.added', 'reply.added', 'image.deleted')
+      AND ${entryId} IN ("entryId", detail->>'thread')`);
   const isImage = entries.some((entry) => entry.id === entryId && entry.kind === "image");
   const begun = entries.some((entry) => entry.kind === "tombstone" && entry.target === entryId);
   if (written.length === 0 && !isImage && !begun) throw noSuchNote(entryId);
 
-  const ids = new Set([entryId, ...written.flatMap((event) => event.entryId ?? [])]);
+  const ids = new Set([entryId, ...written.map((event) => event.entryId)]);
   await eraseImages(actor, id, entries, ids);
   await eraseEntries(id, identityOf(actor), [...ids]);
   await scrub(actor, id, (material) =>

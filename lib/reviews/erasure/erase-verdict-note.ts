@@ -11,8 +11,8 @@ export async function eraseVerdictNote(
 ): Promise<void> {
   await authorizeReview(actor, "erase", id);
   const where = { reviewId: id, roundNumber: round, userId };
-  const { count } = await db().verdict.updateMany({ where, data: { note: null } });
-  if (count === 0) throw new Problem("not-found", `Round ${round} has no verdict by ${userId}.`);
+  const changed = await db().Verdict.where(where).updateAndCount({ note: null });
+  if (changed === 0) throw new Problem("not-found", `Round ${round} has no verdict by ${userId}.`);
 
   await scrub(actor, id, (material, { number }) => {
     if (number !== round) return undefined;

@@ -1,7 +1,7 @@
 import { type Actor, identityOf } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import { Prisma, type Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { Anchor } from "@/lib/model/placement";
 import { startingAnchor } from "@/lib/model/thread";
 import { offload } from "@/lib/runtime/offload";
@@ -32,11 +32,13 @@ export async function eraseVersion(
 
 /** Nothing can be carried from an erased text, so its threads are first placed in a later one. */
 async function pinThreads(actor: Actor, review: Review, version: number): Promise<void> {
-  const next = await db().version.findFirst({
-    where: { reviewId: review.id, number: { gt: version, lte: review.version }, erasedAt: null },
-    orderBy: { number: "asc" },
-    select: { number: true },
-  });
+  const next = await db()
+    .Version.where({ reviewId: review.id, erasedAt: null })
+    .where(({ number }) => number.gt(version))
+    .where(({ number }) => number.lte(review.version))
+    .select("number")
+    .orderBy(({ number }) => number.asc())
+    .first();
   if (!next) return;
   const { threads } = await readDiscussion(actor, review.id);
   const affected = threads.filter(
@@ -59,13 +61,14 @@ async function blankVersion(review: Review, version: number): Promise<Change[]> 
   if ((await versionText(review, version)).erased) return [];
   const reviewId = review.id;
   const change: Change = {
-    data: { erasures: { increment: 1 }, title: await titleWithout(review, version) },
+    data: { erasures: review.erasures + 1, title: await titleWithout(review, version) },
     async write(tx) {
-      await tx.version.updateMany({
-        where: { reviewId, number: version },
-        data: { content: "", files: Prisma.DbNull, erasedAt: new Date() },
+      await tx.Version.where({ reviewId, number: version }).updateAndCount({
+        content: "",
+        files: null,
+        erasedAt: new Date(),
       });
-      await tx.wholeFile.deleteMany({ where: { reviewId, version } });
+      await tx.WholeFile.where({ reviewId, version }).deleteAndCount();
     },
     events: [{ type: "version.erased", detail: { version } }],
   };

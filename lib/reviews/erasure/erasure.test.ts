@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import sql from "sql-template-tag";
 import { identityOf } from "@/lib/access/actor";
 import { db, pool } from "@/lib/db/client";
+import { query } from "@/lib/db/query";
 import { writeEntries } from "@/lib/sync/entries";
 import { useDatabase } from "@/test/support/database";
 import { png } from "@/test/support/images";
@@ -57,7 +59,7 @@ describe("an erased note's images", () => {
       post: (image) => annotate(member, { type: "GLOBAL_COMMENT", text: "See", images: [image] }),
       erase: (entryId) => admin.api("POST /reviews/:id/entries/:entryId/erasure", { id, entryId }),
       stored: async () =>
-        (await db().attachment.findMany({ where: { reviewId: id } })).map(({ id }) => id).sort(),
+        (await db().Attachment.where({ reviewId: id }).all()).map(({ id }) => id).sort(),
     };
   }
 
@@ -71,9 +73,8 @@ describe("an erased note's images", () => {
     const note = await post({ path: "secret.png", attachment: secret });
     await post({ path: "other.png", attachment: other });
     await writeEntries(id, identityOf(member.actor), (entries) => change(entries.get(note.id)));
-    await db().$executeRaw`UPDATE "Event" SET at = at - interval '1 minute'`;
-    await db()
-      .$executeRaw`UPDATE "Attachment" SET "createdAt" = "createdAt" - interval '2 minutes'`;
+    await query(sql`UPDATE "Event" SET at = at - interval '1 minute'`);
+    await query(sql`UPDATE "Attachment" SET "createdAt" = "createdAt" - interval '2 minutes'`);
     const inDraft = await upload();
 
     await erase(note.id);

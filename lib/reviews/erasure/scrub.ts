@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { db } from "@/lib/db/client";
-import type { Prisma, Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { forgetReview } from "../cache";
 import { type Change, changeReview } from "../change-review";
 import { type Material, writeFeedback } from "../decisions/material";
@@ -11,6 +11,12 @@ type Redact = (
   round: { number: number; version: number },
 ) => Material | undefined;
 
+interface Rewrite {
+  roundNumber: number;
+  feedback: string;
+  material: string;
+}
+
 /**
  * An erasure's last step: writes the decisions again without the text, and drops what was derived
  * from it. As a change to the review, it makes a decision that was being prepared start over.
@@ -19,10 +25,11 @@ export async function scrub(actor: Actor, reviewId: string, redact: Redact): Pro
   await changeReview(actor, "erase", reviewId, async (review) => {
     const rewrites = await rewriteDecisions(review, redact);
     const scrubbing: Change = {
-      data: { erasures: { increment: 1 } },
+      data: { erasures: review.erasures + 1 },
       async write(tx) {
-        for (const rewrite of rewrites) await tx.decision.updateMany(rewrite);
-        await tx.searchIndex.deleteMany({ where: { reviewId } });
+        for (const { roundNumber, ...text } of rewrites)
+          await tx.Decision.where({ reviewId, roundNumber }).updateAndCount(text);
+        await tx.SearchIndex.where({ reviewId }).deleteAndCount();
       },
       events: [],
     };
@@ -31,23 +38,18 @@ export async function scrub(actor: Actor, reviewId: string, redact: Redact): Pro
   forgetReview(reviewId);
 }
 
-async function rewriteDecisions(
-  review: Review,
-  redact: Redact,
-): Promise<Prisma.DecisionUpdateManyArgs[]> {
-  const decisions = await db().decision.findMany({
-    where: { reviewId: review.id },
-    select: { material: true, round: true },
-  });
-  const rewrites: Prisma.DecisionUpdateManyArgs[] = [];
+async function rewriteDecisions(review: Review, redact: Redact): Promise<Rewrite[]> {
+  const decisions = await db()
+    .Decision.where({ reviewId: review.id })
+    .select("material")
+    .include("round")
+    .all();
+  const rewrites: Rewrite[] = [];
   for (const { material, round } of decisions) {
     const left = redact(JSON.parse(material) as Material, round);
     if (!left) continue;
     const feedback = await writeFeedback(review, left, round.version);
-    rewrites.push({
-      where: { reviewId: review.id, roundNumber: round.number },
-      data: { feedback, material: JSON.stringify(left) },
-    });
+    rewrites.push({ roundNumber: round.number, feedback, material: JSON.stringify(left) });
   }
   return rewrites;
 }

@@ -58,20 +58,21 @@ export async function exportJson(
 }
 
 async function readRounds(reviewId: string): Promise<ReviewExport["rounds"]> {
-  const user = { select: { id: true, name: true } };
-  const rounds = await db().round.findMany({
-    where: { reviewId },
-    orderBy: { number: "asc" },
-    include: {
-      verdicts: { include: { user }, orderBy: { createdAt: "asc" } },
-      decision: { omit: { material: true } },
-    },
-  });
+  const rounds = await db()
+    .Round.where({ reviewId })
+    .include("verdicts", (verdicts) =>
+      verdicts.include("user").orderBy(({ createdAt }) => createdAt.asc()),
+    )
+    .include("decision", (decision) =>
+      decision.select("approved", "deciderId", "deciderName", "createdAt", "feedback"),
+    )
+    .orderBy(({ number }) => number.asc())
+    .all();
   return rounds.map(({ number, version, verdicts, decision }) => ({
     number,
     version,
     verdicts: verdicts.map(({ user, approve, note, createdAt }) => ({
-      by: user,
+      by: { id: user.id, name: user.name },
       verdict: approve ? "approve" : "request-changes",
       note,
       at: createdAt.getTime(),

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { config } from "@/lib/runtime/config";
 import { offload } from "@/lib/runtime/offload";
 import { SharedText, type Text } from "@/lib/runtime/shared-text";
@@ -26,7 +26,7 @@ export async function importLink(actor: Actor, { shareUrl, ...given }: NewImport
     await writeImport(actor, review.id, link.portions, importing);
   } catch (error) {
     // A review without its notes would pass for a finished import.
-    await db().review.delete({ where: { id: review.id } });
+    await db().Review.where({ id: review.id }).deleteAndCount();
     throw error;
   }
   return review;

@@ -1,6 +1,7 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { readLink } from "@/lib/share/link";
 import { useDatabase } from "@/test/support/database";
 import { addGuest, createTeam } from "@/test/support/people";
@@ -64,9 +65,9 @@ describe("importing", () => {
     [link(["G", "fine"], ["G", "x".repeat(70_000)]), /annotation 2 .*64 KiB/],
     [linkTo({ p: PLAN, a: [["G", "x"]], g: Array(20_000).fill("/a.png") }), /20,001 .* 20,000/],
   ])("past a limit leaves no review behind: case %#", async (shareUrl, message) => {
-    const before = await db().review.count();
+    const before = await count(db().Review);
     await expect(create({ shareUrl })).rejects.toThrow(message);
-    expect(await db().review.count()).toBe(before);
+    expect(await count(db().Review)).toBe(before);
   });
 });
 

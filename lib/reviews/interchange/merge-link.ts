@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { Entry } from "@/lib/model/entry";
 import { SERVER } from "@/lib/model/entry-key";
 import { LIMITS } from "@/lib/model/limits";

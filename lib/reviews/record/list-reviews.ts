@@ -1,6 +1,6 @@
+import sql, { type Sql, join } from "sql-template-tag";
 import type { Actor } from "@/lib/access/actor";
 import { allowedActions, authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
-import { Prisma } from "@/lib/db/generated/client";
 import { ACTIVE, NOT_BINNED, waitingView } from "./conditions";
 import { after, findReviews, searchReviews } from "./find-reviews";
 import type { ListQuery } from "./list-query";
@@ -25,7 +25,7 @@ export async function listReviews(
   const lister = { actor, origin, ...(await authorizeWorkspace(actor, "list-reviews")) };
   const { q, limit = PAGE_SIZE, files = true } = query;
   const search = q?.trim() ? searchFor(actor, q) : undefined;
-  const where = Prisma.join(conditionsOf(lister, query, search !== undefined), " AND ");
+  const where = join(conditionsOf(lister, query, search !== undefined), " AND ");
 
   const rows = await (search
     ? searchReviews(where, limit + 1, search)
@@ -42,20 +42,20 @@ export async function listReviews(
   };
 }
 
-function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Prisma.Sql[] {
+function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Sql[] {
   const { view = "all", status, project, tag, cursor } = query;
   const listed = searching ? NOT_BINNED : ACTIVE;
   const views = {
     all: listed,
-    mine: Prisma.sql`${listed} AND r."ownerId" = ${lister.userId}`,
+    mine: sql`${listed} AND r."ownerId" = ${lister.userId}`,
     waiting: waitingView(lister.userId),
-    archived: Prisma.sql`${NOT_BINNED} AND r."archivedAt" IS NOT NULL`,
+    archived: sql`${NOT_BINNED} AND r."archivedAt" IS NOT NULL`,
     bin: inBinOf(lister),
   };
   const conditions = [visibleReviewsSql(lister.actor), views[view]];
-  if (status) conditions.push(Prisma.sql`r.status = ${status}::"ReviewStatus"`);
-  if (project) conditions.push(Prisma.sql`r.project = ${project}`);
-  if (tag) conditions.push(Prisma.sql`${tag} = ANY(r.tags)`);
+  if (status) conditions.push(sql`r.status = ${status}::"ReviewStatus"`);
+  if (project) conditions.push(sql`r.project = ${project}`);
+  if (tag) conditions.push(sql`${tag} = ANY(r.tags)`);
   if (cursor) {
     const [time, id] = cursor.split(/_(.*)/);
     conditions.push(after({ id: id!, activityAt: new Date(Number(time)) }));
@@ -64,9 +64,9 @@ function conditionsOf(lister: Lister, query: ListQuery, searching: boolean): Pri
 }
 
 /** Someone's bin holds the deleted reviews that they may restore or erase. */
-export function inBinOf({ actor, role, userId }: Omit<Lister, "origin">): Prisma.Sql {
+export function inBinOf({ actor, role, userId }: Omit<Lister, "origin">): Sql {
   const mayDelete = (ownerId: string): boolean =>
     allowedActions(actor, role, { ownerId }).includes("delete");
-  return Prisma.sql`r."deletedAt" IS NOT NULL AND CASE WHEN r."ownerId" = ${userId}
+  return sql`r."deletedAt" IS NOT NULL AND CASE WHEN r."ownerId" = ${userId}
     THEN ${mayDelete(userId)}::boolean ELSE ${mayDelete("")}::boolean END`;
 }

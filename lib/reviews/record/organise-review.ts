@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { publish } from "@/lib/db/bus";
 import { db } from "@/lib/db/client";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { storableText } from "@/lib/model/fields";
 import { LIMITS } from "@/lib/model/limits";
 
@@ -33,10 +33,9 @@ export async function organiseReview(
 ): Promise<Review> {
   await authorizeReview(actor, "organise", id);
   const archivedAt = archived === undefined ? undefined : archived ? new Date() : null;
-  const updated = await db().review.update({
-    where: { id },
-    data: { title, tags: tags && [...new Set(tags)], archivedAt },
-  });
+  await db()
+    .Review.where({ id })
+    .updateAndCount({ title, tags: tags && [...new Set(tags)], archivedAt });
   publish("review", id);
-  return updated;
+  return db().Review.firstOrThrow({ id });
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
+import sql from "sql-template-tag";
+import { query } from "@/lib/db/query";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeWorkspace, visibleReviewsSql } from "@/lib/access/policy";
-import { Prisma } from "@/lib/db/generated/client";
 import { AGENT_WAITING, NOT_BINNED, waitingView } from "./conditions";
 import { findReviews } from "./find-reviews";
 import { ListedReview } from "./listed-review";
 import { presentRows } from "./present-rows";
-import { select } from "./select";
 
 const MAX_URGENT = 20;
 
@@ -22,13 +22,13 @@ export type Overview = z.infer<typeof Overview>;
 /** What the home page shows above its list. */
 export async function getOverview(actor: Actor, origin: string): Promise<Overview> {
   const lister = { actor, origin, ...(await authorizeWorkspace(actor, "list-reviews")) };
-  const visible = Prisma.sql`${visibleReviewsSql(actor)} AND ${NOT_BINNED}`;
+  const visible = sql`${visibleReviewsSql(actor)} AND ${NOT_BINNED}`;
   const [urgent, [counts]] = await Promise.all([
     findReviews(
-      Prisma.sql`${visible} AND r."ownerId" = ${lister.userId} AND ${AGENT_WAITING}`,
+      sql`${visible} AND r."ownerId" = ${lister.userId} AND ${AGENT_WAITING}`,
       MAX_URGENT,
     ),
-    select<{ waiting: number }>(Prisma.sql`SELECT count(*)::int AS waiting FROM "Review" r
+    query<{ waiting: number }>(sql`SELECT count(*)::int AS waiting FROM "Review" r
       WHERE ${visible} AND ${waitingView(lister.userId)}`),
   ]);
   const ids = urgent.map(({ id }) => id);

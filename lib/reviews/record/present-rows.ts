@@ -1,11 +1,12 @@
+import sql from "sql-template-tag";
 import type { Actor } from "@/lib/access/actor";
 import { allowedActions } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import { Prisma, type Role } from "@/lib/db/generated/client";
+import { query } from "@/lib/db/query";
+import type { Role } from "@/lib/db/rows";
 import { summarizeReview } from "../present-review";
 import { AGENT_WAITING, unreadBy, waitingFor } from "./conditions";
 import type { ListedReview } from "./listed-review";
-import { select } from "./select";
 
 /** A member whom the policy has allowed to list reviews. */
 export interface Lister {
@@ -26,15 +27,17 @@ export async function presentRows(
   options: { files: boolean },
 ): Promise<ListedReview[]> {
   if (ids.length === 0) return [];
-  const files = Prisma.sql`(SELECT files FROM "Version" WHERE "reviewId" = r.id AND number = r.version)`;
+  const files = sql`(SELECT files FROM "Version" WHERE "reviewId" = r.id AND number = r.version)`;
   const [reviews, extras] = await Promise.all([
-    db().review.findMany({ where: { id: { in: ids } } }),
-    select<Extras>(Prisma.sql`
+    db()
+      .Review.where(({ id }) => id.in(ids))
+      .all(),
+    query<Extras>(sql`
       SELECT r.id, json_build_object('id', u.id, 'name', u.name) AS owner,
         (${unreadBy(userId)}) IS TRUE AS unread,
         ${waitingFor(userId)} IS TRUE AS "waitingForMe",
         ${AGENT_WAITING} IS TRUE AS "agentWaiting",
-        ${options.files ? files : Prisma.sql`NULL`} AS files
+        ${options.files ? files : sql`NULL`} AS files
       FROM unnest(${ids}::text[]) WITH ORDINALITY AS wanted(id, position)
       JOIN "Review" r USING (id) JOIN "User" u ON u.id = r."ownerId"
       ORDER BY position`),
@@ -49,7 +52,7 @@ export async function presentRows(
       files: extra.files ?? undefined,
       project: review.project,
       branch: review.branch,
-      tags: review.tags,
+      tags: [...review.tags],
       restricted: review.restricted,
       archived: review.archivedAt !== null,
       activityAt: review.activityAt.getTime(),

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { all } from "@prisma/orm-postgres/orm-client";
 import { db, pool } from "@/lib/db/client";
 import { useDatabase } from "@/test/support/database";
 import { addGuest, createTeam } from "@/test/support/people";
@@ -22,8 +23,12 @@ describe("the list", () => {
     const first = await create("First");
     const content = "--- a/x.ts\n+++ b/x.ts\n@@ -1 +1 @@\n-a\n+b\n";
     const diff = await create("", team.owner, { content, title: "Diff" });
-    await db().review.update({ where: { id: diff.id }, data: { activityAt: new Date(1e12) } });
-    await db().review.update({ where: { id: first.id }, data: { activityAt: new Date(1e11) } });
+    await db()
+      .Review.where({ id: diff.id })
+      .updateAndCount({ activityAt: new Date(1e12) });
+    await db()
+      .Review.where({ id: first.id })
+      .updateAndCount({ activityAt: new Date(1e11) });
     expect(await titles()).toEqual(["Diff", "First"]);
 
     await comment(first.id, "Bump");
@@ -42,7 +47,7 @@ describe("the list", () => {
 
   test.each([undefined, "text"])("pages through equal times with no gap (q=%s)", async (q) => {
     for (let n = 0; n < 6; n++) await create(`Plan ${n}`);
-    await db().review.updateMany({ data: { activityAt: new Date() } });
+    await db().Review.where(all()).updateAndCount({ activityAt: new Date() });
     const pages = [];
     for (let cursor; cursor !== null;) {
       const page = await team.owner.api("GET /reviews", { q, limit: 2, cursor });
@@ -78,7 +83,9 @@ describe("the list", () => {
 
   test("gives away nothing of a restricted review", async () => {
     const { id } = await create("Secret", team.owner, { project: "layoffs" });
-    await db().review.update({ where: { id }, data: { restricted: true, tags: ["hush"] } });
+    await db()
+      .Review.where({ id })
+      .updateAndCount({ restricted: true, tags: ["hush"] });
     expect(await list({}, team.member)).toEqual([]);
     expect(await team.member.api("GET /facets")).toEqual({ projects: [], tags: [] });
   });

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import sql from "sql-template-tag";
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
 import { db } from "@/lib/db/client";
-import { type Event, Prisma } from "@/lib/db/generated/client";
+import { query } from "@/lib/db/query";
+import type { Event } from "@/lib/db/rows";
 import { AnnotationType } from "@/lib/model/annotation";
 import { CodeAnnotationType } from "@/lib/model/code-annotation";
 import { type AuthorEntry, AuthorIdentity } from "@/lib/model/entry";
@@ -10,7 +12,6 @@ import { serverEntryId } from "@/lib/model/entry-key";
 import type { EntryEventType } from "@/lib/sync/events";
 import type { ReviewEventDetails } from "../events";
 import { Outcome, VerdictKind } from "../review-state";
-import { select } from "./select";
 
 const PAGE_SIZE = 200;
 
@@ -63,11 +64,12 @@ type Stored = Omit<Event, "detail"> & { detail: { by?: AuthorIdentity; author?: 
 /** Newest first. */
 export async function getTimeline(actor: Actor, id: string, cursor?: string): Promise<Timeline> {
   await authorizeReview(actor, "read", id);
-  const rows = (await db().event.findMany({
-    where: { reviewId: id, id: cursor ? { lt: BigInt(cursor) } : undefined },
-    orderBy: { id: "desc" },
-    take: PAGE_SIZE + 1,
-  })) as Stored[];
+  const rows = (await db()
+    .Event.where({ reviewId: id })
+    .with((events) => cursor && events.where((row) => row.id.lt(BigInt(cursor))))
+    .orderBy(({ id }) => id.desc())
+    .limit(PAGE_SIZE + 1)
+    .all()) as Stored[];
   const page = rows.slice(0, PAGE_SIZE);
   const identify = await identifierFor(id, page);
   const notes = await verdictNotes(id);
@@ -89,7 +91,7 @@ export async function getTimeline(actor: Actor, id: string, cursor?: string): Pr
 
 /** By event. Only a reviewer's last verdict in a round keeps its note. */
 async function verdictNotes(reviewId: string): Promise<Map<bigint, string>> {
-  const rows = await select<{ id: string; note: string }>(Prisma.sql`
+  const rows = await query<{ id: string; note: string }>(sql`
     SELECT max(e.id) AS id, v.note FROM "Verdict" v JOIN "Event" e USING ("reviewId")
     WHERE "reviewId" = ${reviewId} AND v.note <> '' AND e.type = 'verdict.given'
       AND e."actorId" = v."userId" AND (e.detail->>'round')::int = v."roundNumber"
@@ -104,9 +106,10 @@ async function identifierFor(
   const ids = new Set(
     events.flatMap(({ actorId, detail }) => [actorId, detail?.author ?? actorId]),
   );
-  const entries = await db().entry.findMany({
-    where: { reviewId, id: { in: [...ids].map((id) => serverEntryId("author", id)) } },
-  });
+  const entries = await db()
+    .Entry.where({ reviewId })
+    .where((row) => row.id.in([...ids].map((id) => serverEntryId("author", id))))
+    .all();
   const profiles = entries.map(({ value }) => (value as AuthorEntry).profile);
   const known = new Map(profiles.map(({ slot, ...identity }) => [identity.id, identity]));
   // Someone unknown gets the least trust.

@@ -1,4 +1,4 @@
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { PlacedThread } from "@/lib/model/thread";
 import { offload } from "@/lib/runtime/offload";
 import { cachedEach } from "../cache";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { NO_POSITION } from "@/lib/markdown/blocks";
 import { Annotation } from "@/lib/model/annotation";
 import { CodeAnnotation } from "@/lib/model/code-annotation";

@@ -1,5 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { Fate } from "@/lib/model/placement";
 import { Problem } from "@/lib/model/problem";
 import { type Discussion, startingAnchor, type Thread, toDiscussion } from "@/lib/model/thread";

@@ -1,6 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import { authorizeReview } from "@/lib/access/policy";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import type { AnnotationReply } from "./present-annotation";
 import { readAnnotation } from "./read-threads";
 import { updateThreadStates } from "./thread-state";

@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { identityOf } from "@/lib/access/actor";
 import { publish } from "@/lib/db/bus";
 import { db, pool } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { until } from "@/test/sync/clients";
 import { note, texts } from "@/test/sync/entries";
 import { useRooms } from "@/test/sync/rooms";
@@ -41,7 +42,7 @@ test("a teammate sees a note come, change and go, and `saved` means committed", 
   tab.put(second);
   expect([tab.status.get(), tab.entries.get().has(second.id)]).toEqual(["saving", true]);
   await tab.whenSaved();
-  expect(await db().entry.count({ where: { id: second.id } })).toBe(1);
+  expect(await count(db().Entry.where({ id: second.id }))).toBe(1);
   await sees(theirs, second.id, "second");
   expect(theirs.entries.get().get(entry.id)).toBe(unchanged);
 
@@ -222,7 +223,7 @@ describe("refusal", () => {
     const { tab, device, owner, goOffline } = await pageWithNote();
     await goOffline();
     tab.put(note(owner.id, "too late"));
-    await db().membership.updateMany({ where: { userId: owner.id }, data: { role: "viewer" } });
+    await db().Membership.where({ userId: owner.id }).updateAndCount({ role: "viewer" });
     device.online = true;
     await tab.whenSaved();
     expect([Object.values(await stored()), offered(tab)]).toEqual([["first"], ["too late"]]);
@@ -242,14 +243,17 @@ describe("after a restore", () => {
   async function loseNewerNote(closeTab) {
     const { tab, device, owner, goOffline } = await pageWithNote();
     const { reviewId } = rooms;
-    const { roomSeq } = await db().review.findUnique({ where: { id: reviewId } });
+    const { roomSeq } = await db().Review.first({ id: reviewId });
     tab.put(note(owner.id, "newer"));
     await tab.whenSaved();
     await goOffline();
     if (closeTab) tab.destroy();
     await closeRooms();
-    await db().roomUpdate.deleteMany({ where: { reviewId, seq: { gt: roomSeq } } });
-    await db().review.update({ where: { id: reviewId }, data: { roomSeq } });
+    await db()
+      .RoomUpdate.where({ reviewId })
+      .where(({ seq }) => seq.gt(roomSeq))
+      .deleteAndCount();
+    await db().Review.where({ id: reviewId }).updateAndCount({ roomSeq });
     database.epoch += "+";
     device.online = true;
     return closeTab ? rooms.tab(owner, device) : tab;

@@ -14,8 +14,7 @@ type Deletions = Map<number, { clock: number; length: number }[]>;
 export function* encodeDraft(draft: Draft): Generator<Uint8Array> {
   const deletions: Deletions = new Map();
   const markDeleted = ({ client, clock }: Y.ID, length: number): void => {
-    if (!deletions.has(client)) deletions.set(client, []);
-    deletions.get(client)!.push({ clock, length });
+    deletions.getOrInsert(client, []).push({ clock, length });
   };
 
   let runs: Y.Item[][] = [];

@@ -1,5 +1,5 @@
 /** The guard leans on Yjs's internals. These hold it to what Yjs really does. */
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import * as Y from "yjs";
 import { note } from "@/test/sync/entries";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { originOf } from "@/lib/access/origin";
-import type { Review } from "@/lib/db/generated/client";
+import type { Review } from "@/lib/db/rows";
 import { VersionNumber } from "@/lib/model/fields";
 import { presentReview, type ReviewReply } from "@/lib/reviews/present-review";
 

@@ -1,5 +1,5 @@
 /** Cuts a review's text into blocks: stretches short enough to index or to read in a moment. */
-import type { SearchSource } from "@/lib/db/generated/client";
+import type { SearchSource } from "@/lib/db/rows";
 import { characterStart } from "../../character-start";
 import { MAX_TERM_LENGTH, packWords, wordsOf } from "./words";
 

@@ -1,8 +1,8 @@
 /** The notes and replies that search covers, read from the rows that each room's commit writes. */
-import { Prisma } from "@/lib/db/generated/client";
+import sql, { type Sql } from "sql-template-tag";
+import { query } from "@/lib/db/query";
 import type { Entry } from "@/lib/model/entry";
 import { withoutUncleared } from "../../guest-text";
-import { select } from "../select";
 
 export interface Comment {
   id: string;
@@ -15,8 +15,8 @@ export interface Comment {
 const PAGE_SIZE = 500;
 
 /** Selects `Comment`s from `"Entry" e`. A reply is gone with its thread, though its row stays. */
-export function commentsSql(where: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`
+export function commentsSql(where: Sql): Sql {
+  return sql`
     SELECT e.id, coalesce(e.value->>'thread', e.id) AS "threadId",
       concat_ws(E'\n', e.value->>'text', e.value->>'suggestedCode') AS text,
       (SELECT jsonb_build_array(e.value, a.value) FROM "Entry" a
@@ -30,8 +30,8 @@ export function commentsSql(where: Prisma.Sql): Prisma.Sql {
 
 export async function* pagesOfComments(reviewId: string): AsyncGenerator<Comment[]> {
   for (let after = ""; ;) {
-    const comments = commentsSql(Prisma.sql`e."reviewId" = ${reviewId} AND e.id > ${after}`);
-    const page = await select<Comment>(Prisma.sql`${comments} LIMIT ${PAGE_SIZE}`);
+    const comments = commentsSql(sql`e."reviewId" = ${reviewId} AND e.id > ${after}`);
+    const page = await query<Comment>(sql`${comments} LIMIT ${PAGE_SIZE}`);
     yield page;
     if (page.length < PAGE_SIZE) return;
     after = page.at(-1)!.id;

@@ -1,12 +1,12 @@
 /** Where a search matched in each review. Snippets come from the text itself, never the index. */
-import { Prisma } from "@/lib/db/generated/client";
+import sql, { join } from "sql-template-tag";
+import { query } from "@/lib/db/query";
 import type { Hit } from "../listed-review";
 import type { VersionPlace } from "./blocks";
 import { bySource, type Comment, commentsSql } from "./comments";
 import type { Search } from "./search";
 import { bestMatch, snippetAround } from "./snippet";
 import { findTerms } from "./words";
-import { select } from "../select";
 
 type BestBlock = { reviewId: string } & (
   | { source: "version"; version: number; place: VersionPlace; stretch: string | null }
@@ -38,12 +38,12 @@ export async function findHits(
 
 /** The block with the most terms; among equals the newest version, comments, older versions. */
 function bestBlocks({ terms, readable }: Search, reviewIds: string[]): Promise<BestBlock[]> {
-  const found = terms.map((term) => Prisma.sql`(strpos(b.words, ${term}) > 0)::int`);
+  const found = terms.map((term) => sql`(strpos(b.words, ${term}) > 0)::int`);
   const comments = commentsSql(
-    Prisma.sql`e."reviewId" = r.id AND e.id BETWEEN b.place->>'first' AND b.place->>'last'`,
+    sql`e."reviewId" = r.id AND e.id BETWEEN b.place->>'first' AND b.place->>'last'`,
   );
   // `left` spares decompressing the rest of a large diff, but is slow to count far into one.
-  return select(Prisma.sql`
+  return query(sql`
     SELECT r.id AS "reviewId", b.source::text, b.version, b.place,
       (SELECT convert_from(substring(convert_to(
             CASE WHEN b.till < 1e6 THEN left(v.content, b.till) ELSE v.content END, 'UTF8')
@@ -52,7 +52,7 @@ function bestBlocks({ terms, readable }: Search, reviewIds: string[]): Promise<B
       ) AS stretch,
       (SELECT json_agg(c) FROM (${comments}) c) AS comments
     FROM "Review" r, LATERAL (
-      SELECT b.source, b.version, b.place, ${Prisma.join(found, " + ")} AS found,
+      SELECT b.source, b.version, b.place, ${join(found, " + ")} AS found,
         (b.place->>'byteStart')::int AS skip, (b.place->>'byteEnd')::int AS till
       FROM "SearchBlock" b WHERE b."reviewId" = r.id AND b.source <> 'title' AND ${readable}
       ORDER BY found DESC, coalesce(b.version, r.version - 0.5) DESC, b.ordinal LIMIT 1

@@ -1,15 +1,11 @@
 import { setImmediate } from "node:timers/promises";
+import sql from "sql-template-tag";
 import { db } from "@/lib/db/client";
-import {
-  Prisma,
-  type Review,
-  type SearchIndex,
-  type SearchSource,
-} from "@/lib/db/generated/client";
+import { count, query } from "@/lib/db/query";
+import type { Review, SearchIndex, SearchSource } from "@/lib/db/rows";
 import { offload } from "@/lib/runtime/offload";
 import { singleton } from "@/lib/runtime/singleton";
 import { versionText } from "../../version-text";
-import { select } from "../select";
 import { type Block, commentBlocks, titleBlock } from "./blocks";
 import { bySource, pagesOfComments } from "./comments";
 import { addBlocks, finishRun, type Progress, type Scope, startRun } from "./index-store";
@@ -26,7 +22,7 @@ export function indexReview(reviewId: string): Promise<void> {
       while (!(await runIndexer(reviewId)));
     } catch (error) {
       // A review that was erased from the bin meanwhile needs no index.
-      if (await db().review.count({ where: { id: reviewId } })) throw error;
+      if (await count(db().Review.where({ id: reviewId }))) throw error;
     }
   };
   const run: Promise<void> = (running.get(reviewId) ?? Promise.resolve())
@@ -39,7 +35,7 @@ export function indexReview(reviewId: string): Promise<void> {
 /** False if an erasure or another process got in between. */
 async function runIndexer(reviewId: string): Promise<boolean> {
   const run = await startRun(reviewId);
-  const [review] = await select<Review & Progress>(Prisma.sql`
+  const [review] = await query<Review & Progress>(sql`
     SELECT *, (SELECT count(*)::int FROM "Clearance" WHERE "reviewId" = r.id) AS clearances
     FROM "Review" r WHERE id = ${reviewId}`);
   if (!run || !review) return true;

@@ -4,7 +4,7 @@
  * erasure, or a run in another process that finished first, makes the rest of the run a no-op.
  */
 import { pool } from "@/lib/db/client";
-import type { SearchIndex, SearchSource } from "@/lib/db/generated/client";
+import type { SearchIndex, SearchSource } from "@/lib/db/rows";
 import { randomId } from "@/lib/model/id";
 import type { Block } from "./blocks";
 

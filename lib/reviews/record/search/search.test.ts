@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { db } from "@/lib/db/client";
+import { count } from "@/lib/db/query";
 import { useDatabase } from "@/test/support/database";
 import { addGuest, createTeam } from "@/test/support/people";
 import { addBlocks, finishRun, startRun } from "./index-store";
@@ -87,9 +88,9 @@ test("among many reviews, finds the latest matches and the earliest", async () =
     activityAt: new Date(1e12 - n),
     version: 0,
   }));
-  await db().review.createMany({
-    data: data.map((row) => ({ ...row, workspaceId, ownerId, kind: "plan" })),
-  });
+  await db().Review.createAndCount(
+    data.map((row) => ({ ...row, workspaceId, ownerId, kind: "plan" })),
+  );
   expect(await ids("often", team.member, { limit: 2 })).toEqual(["many-0", "many-1"]);
   expect(await ids("seldom")).toEqual(["many-5", "many-105", "many-205", "many-305"]);
 });
@@ -132,7 +133,7 @@ test("shows nothing that the caller may not see", async () => {
     await create("kumquat"),
   ];
   await search("kumquat");
-  await db().review.update({ where: { id: restricted.id }, data: { restricted: true } });
+  await db().Review.where({ id: restricted.id }).updateAndCount({ restricted: true });
   await team.owner.api("DELETE /reviews/:id", binned);
   await team.owner.api("PATCH /reviews/:id", { id: archived.id, archived: true });
 
@@ -166,7 +167,7 @@ test("erased text leaves the index at once, and what it hid in older versions co
   const { id } = await create("# Plan\n\nshared");
   await addVersion(id, "# Plan\n\nshared hunter2version");
   const note = await comment(id, "hunter2note");
-  const indexed = async () => JSON.stringify(await db().searchBlock.findMany());
+  const indexed = async () => JSON.stringify(await db().SearchBlock.all());
 
   expect(await ids("hunter2note")).toEqual([id]);
   await team.admin.api("POST /reviews/:id/entries/:entryId/erasure", { id, entryId: note.id });
@@ -186,9 +187,9 @@ test("a run of the indexer that another has overtaken writes nothing", async () 
   await search("current");
 
   await addBlocks(slow, [{ ordinal: 1, source: "title", words: "outdated" }]);
-  const review = await db().review.findUniqueOrThrow({ where: { id } });
+  const review = await db().Review.firstOrThrow({ id });
   const scope = { sources: ["version"], fromVersion: 1 };
   expect(await finishRun(slow, review, scope, emptySignature())).toBe(false);
-  expect(await db().searchBlock.count({ where: { words: "outdated" } })).toBe(0);
+  expect(await count(db().SearchBlock.where({ words: "outdated" }))).toBe(0);
   expect(await ids("current")).toEqual([id]);
 });
