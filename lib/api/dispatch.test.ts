@@ -11,6 +11,7 @@ import { useDatabase } from "@/test/support/database";
 import { png } from "@/test/support/images";
 import { createTeam } from "@/test/support/people";
 import { dispatch } from "./dispatch";
+import { problemResponse } from "./errors";
 import { idempotently } from "./idempotency";
 import { routeTable } from "./match-route";
 
@@ -91,6 +92,7 @@ test("another site's page cannot use the cookie", async () => {
 
 test.each([
   ["57P01", 503],
+  ["ENOTFOUND", 503],
   ["42P01", 500],
 ])("the database's error %s is a %i that gives nothing away", async (code, status) => {
   vi.spyOn(log, status === 500 ? "error" : "warn").mockImplementationOnce(() => {});
@@ -98,6 +100,17 @@ test.each([
   const reply = await failure(team.member.request("GET", "/me"));
   expect(reply).toMatch(new RegExp(`^${status} `));
   expect(reply).not.toContain("internals");
+});
+
+test("a connection that ends under one of Prisma's queries is a 503", async () => {
+  vi.spyOn(log, "warn").mockImplementationOnce(() => {});
+  vi.spyOn(pool(), "connect").mockRejectedValueOnce(
+    new Error("Connection terminated unexpectedly"),
+  );
+  const error = await db()
+    .Setting.first()
+    .catch((error) => error);
+  expect(problemResponse(error).status).toBe(503);
 });
 
 test("requests are limited per user and per address, for a minute", async () => {

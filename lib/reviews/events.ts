@@ -34,6 +34,8 @@ export async function writeEvents(
   await tx.Event.createAndCount(
     events.map((event) => ({
       reviewId,
+      // Not the start of the transaction: a visit during a long one would hide the news.
+      at: new Date(),
       actorId: by.id,
       type: event.type,
       // `by` is stored because someone who only uses the API has no entry in the room.
