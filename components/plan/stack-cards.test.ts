@@ -12,9 +12,9 @@ test("the pinned card is level, and earlier ones make way", () => {
   expect(stackCards(crowd, 2)).toEqual([4, 62, 120, 900]);
 });
 
-test("cards never overlap", () => {
+test("cards never overlap", async () => {
   const card = fc.record({ wanted: fc.nat(2000), height: fc.integer({ min: 20, max: 400 }) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(card), fc.nat(), (cards, pick) => {
       const tops = stackCards(cards, (pick % (cards.length + 1)) - 1);
       return tops

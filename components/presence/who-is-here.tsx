@@ -53,9 +53,10 @@ export function WhoIsHere(): ReactNode {
             </span>
           ))}
           {people.length > MOST_AVATARS && (
-            <span className="pl-1.5 text-xs text-muted max-sm:hidden">
-              +{people.length - MOST_AVATARS}
-            </span>
+            <span
+              data-more={`+${people.length - MOST_AVATARS}`}
+              className="pl-1.5 text-xs text-muted before:content-[attr(data-more)] max-sm:hidden"
+            />
           )}
         </button>
       }

@@ -21,9 +21,9 @@ const entry = fc.oneof(
   id.map((thread) => ({ kind: "thread-state", id: `state:${thread}`, thread })),
 );
 
-test("after any edits, the threads are those of a fresh start", () => {
+test("after any edits, the threads are those of a fresh start", async () => {
   const edits = fc.array(fc.array(fc.oneof(entry, entry, id), { maxLength: 3 }), { size: "large" });
-  fc.assert(
+  await fc.assert(
     fc.property(edits, (batches) => {
       const placeAll = createPlacer(place);
       let entries = new Map();

@@ -17,14 +17,14 @@ export function Avatar({ name, slot, square, size = "medium" }: AvatarProps): Re
   return (
     <span
       aria-hidden
+      // Drawn by CSS, so that it is no part of the text of a button around it.
+      data-initial={initial}
       style={{ background: slot ? authorColour(slot) : "var(--color-muted)" }}
       className={clsx(
-        "inline-flex shrink-0 items-center justify-center font-semibold text-on-accent uppercase select-none",
+        "inline-flex shrink-0 items-center justify-center font-semibold text-on-accent uppercase before:content-[attr(data-initial)]",
         square ? "rounded-md" : "rounded-full",
         size === "small" ? "size-5 text-[10px]" : "size-6.5 text-xs",
       )}
-    >
-      {initial}
-    </span>
+    />
   );
 }
