@@ -11,10 +11,10 @@ import { clientOf, socketClass, stockClient, type Target } from "./target";
 
 const FOLDER = join(import.meta.dirname, "../peers/sync");
 const PACKAGES = [
-  "@hocuspocus/server@4.8.0",
-  "@hocuspocus/provider@4.8.0",
-  "@hocuspocus/extension-database@4.7.0",
-  "@y/websocket-server@0.1.1",
+  "@hocuspocus/server@4.11.0",
+  "@hocuspocus/provider@4.11.0",
+  "@hocuspocus/extension-database@4.11.0",
+  "@y/websocket-server@0.1.1", // Later ones store nothing, and need a pre-release of Yjs 14.
 ];
 
 /** Without their peer dependencies, so that they use the same Yjs as Planroom. */
