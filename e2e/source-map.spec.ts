@@ -60,8 +60,8 @@ const points = fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 6, maxLength:
 
 test("the browser maps any range of any text as the server does", async ({ page }) => {
   const samples = [
-    ...fc.sample(fc.tuple(plans, points), { seed: 7, numRuns: 150 }),
-    ...fc.sample(fc.tuple(scraps, points), { seed: 7, numRuns: 1000 }),
+    ...(await fc.sample(fc.tuple(plans, points), { seed: 7, numRuns: 150 })),
+    ...(await fc.sample(fc.tuple(scraps, points), { seed: 7, numRuns: 1000 })),
   ];
   const documents = samples.map(([source, at]) => casesFor(source, renderPlan(source).html, at));
   expect(await firstMismatch(page, documents)).toBeNull();
@@ -69,7 +69,7 @@ test("the browser maps any range of any text as the server does", async ({ page 
 
 test("a comparison maps to the newer version", async ({ page }) => {
   const text = fc.oneof(plans, scraps);
-  const samples = fc.sample(fc.tuple(text, fc.nat(), fc.nat(80), scraps, points), {
+  const samples = await fc.sample(fc.tuple(text, fc.nat(), fc.nat(80), scraps, points), {
     seed: 7,
     numRuns: 300,
   });
@@ -91,7 +91,7 @@ test("a comparison maps to the newer version", async ({ page }) => {
 test("long lists and tables map across their chunks", async ({ page }) => {
   const lines = (line) => Array.from({ length: 400 }, (_, n) => line(n)).join("\n");
   const source = `${lines((n) => `${n + 1}. item`)}\n\n|a|b|\n|-|-|\n${lines((n) => `|${n}|cell|`)}`;
-  const at = fc.sample(points, { seed: 7, numRuns: 5 }).flat();
+  const at = (await fc.sample(points, { seed: 7, numRuns: 5 })).flat();
   const { html } = renderPlan(source);
   expect(await firstMismatch(page, [casesFor(source, html, at)])).toBeNull();
   await page.evaluate((html) => void window.show(html), html);

@@ -19,7 +19,7 @@ test.each([
   expect(returnPath(next)).toBe("/");
 });
 
-test("never leaves the site", () => {
+test("never leaves the site", async () => {
   const piece = fc.constantFrom(
     "/",
     "\\",
@@ -32,7 +32,7 @@ test("never leaves the site", () => {
     "http:",
     "example.com",
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: piece }), (next) => {
       expect(new URL(returnPath(next), "https://ours.test").origin).toBe("https://ours.test");
     }),

@@ -339,7 +339,7 @@ describe("any two texts", () => {
     return { start, end };
   };
 
-  test("give a range within the later one", () => {
+  test("give a range within the later one", async () => {
     const within = fc.property(text, text, text, fc.nat(), fc.nat(), (shared, was, is, a, b) => {
       const found = alignTexts(shared + was, is + shared).carry(passageOf(shared + was, a, b));
       return (
@@ -347,10 +347,10 @@ describe("any two texts", () => {
         (0 <= found.start && found.start < found.end && found.end <= (is + shared).length)
       );
     });
-    fc.assert(within, { seed: 1, numRuns: 700 });
+    await fc.assert(within, { seed: 1, numRuns: 700 });
   });
 
-  test("keep every word when only line ends change", () => {
+  test("keep every word when only line ends change", async () => {
     const kept = fc.property(text, (before) => {
       const { carry } = alignTexts(before, before.replaceAll("\n", "\r\n"));
       for (const { index, 0: word } of before.matchAll(/[a-z]+/gi)) {
@@ -362,7 +362,7 @@ describe("any two texts", () => {
         });
       }
     });
-    fc.assert(kept, { seed: 2, numRuns: 400 });
+    await fc.assert(kept, { seed: 2, numRuns: 400 });
   });
 });
 

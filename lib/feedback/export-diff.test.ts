@@ -98,7 +98,7 @@ test("guests, agents and imported names are marked", () => {
   ]);
 });
 
-test("no text can leave its quote or fence, or start a section", () => {
+test("no text can leave its quote or fence, or start a section", async () => {
   const pieces = [
     "`",
     "```",
@@ -119,7 +119,7 @@ test("no text can leave its quote or fence, or start a section", () => {
     .map((parts) => `${parts.join("")}SAID`);
   const type = fc.constantFrom("COMMENT", "REPLACEMENT", "INSERTION");
   const markdown = new MarkdownIt();
-  fc.assert(
+  await fc.assert(
     fc.property(type, text, text, text, (type, quote, said, name) => {
       const author = name.replace("SAID", "");
       const replies = [{ id: "r", text: said, author }];

@@ -145,10 +145,10 @@ describe("applyEdits", () => {
     return { edits, expected: expected + text.slice(cursor) };
   }
 
-  it("changes what is seen by the edits and nothing else", () => {
+  it("changes what is seen by the edits and nothing else", async () => {
     const squeezed = (text) => text.replace(/\s/g, "");
     const kinds = (source) => new Set(parseMarkdownToBlocks(source).map((block) => block.type));
-    fc.assert(
+    await fc.assert(
       fc.property(plans, picks, (source, chosen) => {
         const { edits, expected } = editsFor(source, chosen);
         const { content } = applyEdits(source, edits);
@@ -164,8 +164,8 @@ describe("applyEdits", () => {
     );
   });
 
-  it("gives a result for any text", () => {
-    fc.assert(
+  it("gives a result for any text", async () => {
+    await fc.assert(
       fc.property(scraps, picks, (source, chosen) => {
         const result = applyEdits(source, editsFor(source, chosen).edits);
         expect(result.content?.includes("\0") ?? !result.conflicts.length).toBe(false);

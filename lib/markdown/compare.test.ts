@@ -61,8 +61,8 @@ describe("renderComparison", () => {
     expect(renderComparison("- a **b**\n  c\n\n1. d\n", newer)).toEqual(renderPlan(newer));
   });
 
-  it("has the outline of the newer version", () => {
-    fc.assert(
+  it("has the outline of the newer version", async () => {
+    await fc.assert(
       fc.property(plans, plans, (older, newer) => {
         expect(renderComparison(older, newer).outline).toEqual(renderPlan(newer).outline);
       }),
@@ -90,10 +90,10 @@ describe("diffSource", () => {
     expect(diffSource("a", "a").diffText).toBe("");
   });
 
-  it("turns the one text into the other", () => {
+  it("turns the one text into the other", async () => {
     const line = fc.oneof(fc.constantFrom("", "a", "b", "-- c"), fc.nat(200).map(String));
     const text = fc.array(line, { maxLength: 300, size: "max" }).map((lines) => lines.join("\n"));
-    fc.assert(
+    await fc.assert(
       fc.property(text, text, text, (shared, older, newer) => {
         const [original, modified] = [older + shared + older, newer + shared + older.slice(9)];
         expect(applyPatch(original, diffSource(original, modified).diffText)).toBe(modified);

@@ -147,8 +147,8 @@ describe("HTML in a plan", () => {
     ]);
   });
 
-  it("is always balanced, whatever the text", () => {
-    fc.assert(
+  it("is always balanced, whatever the text", async () => {
+    await fc.assert(
       fc.property(scraps, (source) => {
         const open = [];
         for (const [, slash, tag] of renderPlan(source).html.matchAll(/<(\/?)(\w*)/g)) {

@@ -60,8 +60,8 @@ describe("visibleText", () => {
     scraps.map((text) => `---\nk: ${text}\n---\n`),
   );
 
-  it("traces every unit, in order, to the source that makes it", () => {
-    fc.assert(
+  it("traces every unit, in order, to the source that makes it", async () => {
+    await fc.assert(
       fc.property(anyText, (source) => {
         const { text, starts, ends } = visibleText(source);
         for (let unit = 0; unit < text.length; unit++) {
@@ -83,7 +83,7 @@ describe("visibleText", () => {
     );
   });
 
-  it("shows what the tokenizer alone would show", () => {
+  it("shows what the tokenizer alone would show", async () => {
     const md = new MarkdownIt();
     const marks = [
       "*",
@@ -113,7 +113,7 @@ describe("visibleText", () => {
       "\n# ",
     );
     const squeezed = (text) => text.replace(/\s/g, "");
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(parts, { maxLength: 30, size: "max" }), (list) => {
         const source = list.join("");
         fc.pre(!/~~~|\[ \]/.test(source));
@@ -127,8 +127,8 @@ describe("visibleText", () => {
     );
   });
 
-  it("is the same with a byte order mark and any line end", () => {
-    fc.assert(
+  it("is the same with a byte order mark and any line end", async () => {
+    await fc.assert(
       fc.property(plans, fc.constantFrom("\r\n", "\r"), (source, lineEnd) => {
         const saved = `\uFEFF${source.replace(/\r?\n/g, lineEnd)}`;
         expect(visibleText(saved).text).toBe(visibleText(source).text);

@@ -15,14 +15,14 @@ const SAMPLES = readdirSync(FOLDER).map((name) => readFileSync(`${FOLDER}/${name
 const SCRAPS = SAMPLES.flatMap((sample) => sample.split("\n"));
 const seed = 5;
 
-test("a damaged patch gives files, or a problem that names a line", () => {
+test("a damaged patch gives files, or a problem that names a line", async () => {
   const scrap = fc.oneof(
     fc.constantFrom(...SCRAPS).map((line) => `\n${line}\n`),
     fc.constantFrom("", "\n", "\r", '"', "\\", " ", "\t", "@@", "9999999999", "\u2028", "/"),
     fc.string({ unit: "binary" }),
   );
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(60), scrap), { minLength: 1, maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...SAMPLES), damage, (sample, splices) => {
       const text = splices.reduce((damaged, [place, length, inserted]) => {
         const at = place % (damaged.length + 1);
@@ -64,8 +64,8 @@ const history = fc
 
 const diff = (before, after, context) => createPatch("file.ts", before, after, "", "", { context });
 
-test("two diffs in a row have the effect of both", () => {
-  fc.assert(
+test("two diffs in a row have the effect of both", async () => {
+  await fc.assert(
     fc.property(history, fc.nat(3), ([a, b, c], context) => {
       const [net] = parsePatch(diff(a, b, context) + diff(b, c, context)).files;
       expect(applyPatch(a, net)).toBe(c);
@@ -74,8 +74,8 @@ test("two diffs in a row have the effect of both", () => {
   );
 });
 
-test("the comparison of two versions leads from one's result to the other's", () => {
-  fc.assert(
+test("the comparison of two versions leads from one's result to the other's", async () => {
+  await fc.assert(
     fc.property(history, fc.nat(3), ([base, one, two], context) => {
       const versions = [one, two].map((text) => parsePatch(diff(base, text, context)));
       expect(applyPatch(one, comparePatches(...versions)[0])).toBe(two);
@@ -84,8 +84,8 @@ test("the comparison of two versions leads from one's result to the other's", ()
   );
 });
 
-test("a carried line is in the later diff, and reads the same unless it is marked edited", () => {
-  fc.assert(
+test("a carried line is in the later diff, and reads the same unless it is marked edited", async () => {
+  await fc.assert(
     fc.property(history, fc.constantFrom("old", "new"), ([base, one, two], side) => {
       const [before, after] = [one, two].map((text) => parsePatch(diff(base, text, 3)));
       const alignment = alignPatches(before, after);

@@ -51,11 +51,11 @@ const piece = fc.oneof(
 );
 const noise = fc.array(piece).map((pieces) => pieces.join(""));
 
-test("any text", () => {
-  fc.assert(fc.property(noise, readsOrRefuses), { seed: 1, numRuns: 700 });
+test("any text", async () => {
+  await fc.assert(fc.property(noise, readsOrRefuses), { seed: 1, numRuns: 700 });
 });
 
-test("real links with a piece replaced", () => {
+test("real links with a piece replaced", async () => {
   const links = fc.constantFrom(...fixtures.map(({ url }) => url));
   const spliced = fc
     .tuple(links, fc.nat(1_000), fc.nat(3), piece)
@@ -63,7 +63,7 @@ test("real links with a piece replaced", () => {
       const at = place % url.length;
       return url.slice(0, at) + put + url.slice(at + length);
     });
-  fc.assert(fc.property(spliced, readsOrRefuses), { seed: 2, numRuns: 700 });
+  await fc.assert(fc.property(spliced, readsOrRefuses), { seed: 2, numRuns: 700 });
 });
 
 function slotsOf(value) {
@@ -71,7 +71,7 @@ function slotsOf(value) {
   return Object.keys(value).flatMap((key) => [[value, key], ...slotsOf(value[key])]);
 }
 
-test("payloads with any one value replaced", () => {
+test("payloads with any one value replaced", async () => {
   const payloads = fc.oneof(
     fc.constantFrom(...fixtures.map(({ payload }) => payload)),
     sharedReview.map((review) => writeReview(review, "planroom")),
@@ -87,10 +87,10 @@ test("payloads with any one value replaced", () => {
     parent[key] = value;
     return linkTo(copy);
   });
-  fc.assert(fc.property(mutated, readsOrRefuses), { seed: 3, numRuns: 400 });
+  await fc.assert(fc.property(mutated, readsOrRefuses), { seed: 3, numRuns: 400 });
 });
 
-test("quotes and plans made only of marks", () => {
+test("quotes and plans made only of marks", async () => {
   const marks = fc.string({
     unit: fc.constantFrom(..."ab*_`[]()!|-•…—: \n\t1.<>#🚀"),
     maxLength: 40,
@@ -99,5 +99,5 @@ test("quotes and plans made only of marks", () => {
     p: marks,
     a: fc.array(marks.map((quote) => ["D", quote.slice(0, 5)])),
   });
-  fc.assert(fc.property(payloads.map(linkTo), readsOrRefuses), { seed: 4, numRuns: 400 });
+  await fc.assert(fc.property(payloads.map(linkTo), readsOrRefuses), { seed: 4, numRuns: 400 });
 });

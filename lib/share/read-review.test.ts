@@ -43,12 +43,12 @@ test("labels, sources and version-diff marks are written back", () => {
   expect([written.a[0], written.d, written.s]).toEqual([payload.a[0], payload.d, payload.s]);
 });
 
-test("a planroom link loses nothing", () => {
+test("a planroom link loses nothing", async () => {
   const lossless = (review) => void expect(readReview(viaLink(review, "planroom"))).toEqual(review);
-  fc.assert(fc.property(sharedReview, lossless), { seed: 1, numRuns: 120 });
+  await fc.assert(fc.property(sharedReview, lossless), { seed: 1, numRuns: 120 });
 });
 
-test("a plannotator link has only tuples that Plannotator reads, and all their text", () => {
+test("a plannotator link has only tuples that Plannotator reads, and all their text", async () => {
   const spelt = (review) => {
     const { a, planroom } = viaLink(review, "plannotator");
     expect(planroom).toBeUndefined();
@@ -57,17 +57,17 @@ test("a plannotator link has only tuples that Plannotator reads, and all their t
       expect(a[index].slice(1, 3).join()).toContain(note.text ?? "");
     });
   };
-  fc.assert(fc.property(sharedReview, spelt), { seed: 2 });
+  await fc.assert(fc.property(sharedReview, spelt), { seed: 2 });
 });
 
-test("a note has one key, whichever link it comes back in", () => {
+test("a note has one key, whichever link it comes back in", async () => {
   const sameKeys = (review) => {
     const noteKeys = (shared) => keysOf(shared).threads.map(({ key }) => key);
     expect(new Set(noteKeys(review)).size).toBe(review.threads.length);
     expect(keysOf(readReview(viaLink(review, "planroom")))).toEqual(keysOf(review));
     expect(noteKeys(readReview(viaLink(review, "plannotator")))).toEqual(noteKeys(review));
   };
-  fc.assert(fc.property(sharedReview, sameKeys), { seed: 3 });
+  await fc.assert(fc.property(sharedReview, sameKeys), { seed: 3 });
 });
 
 describe("our key, after another program has changed the payload", () => {

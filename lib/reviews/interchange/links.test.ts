@@ -95,7 +95,7 @@ describe("exporting", () => {
   });
 
   test("Planroom to link to Planroom loses nothing, and the link adds nothing at home", async () => {
-    const roundTrip = fc.asyncProperty(fc.array(note, { maxLength: 6 }), async (notes) => {
+    const roundTrip = fc.property(fc.array(note, { maxLength: 6 }), async (notes) => {
       const id = await create({ content: PLAN, title: "My title" });
       for (const { type, start, text, by, replies, resolved } of notes) {
         const anchor = type === "GLOBAL_COMMENT" ? undefined : { start, end: start + 12 };

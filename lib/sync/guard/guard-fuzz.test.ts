@@ -14,7 +14,7 @@ const step = fc.record({
 const clients = fc.uniqueArray(fc.nat(), { minLength: 5, maxLength: 5 });
 const snapshotOf = ({ doc }) => Buffer.from(Y.encodeStateAsUpdate(doc)).toString("hex");
 
-test("honest tabs are never refused, and all converge on what plain Yjs gives", () => {
+test("honest tabs are never refused, and all converge on what plain Yjs gives", async () => {
   const property = fc.property(
     clients,
     fc.array(step, { minLength: 40, maxLength: 150 }),
@@ -62,10 +62,10 @@ test("honest tabs are never refused, and all converge on what plain Yjs gives", 
       expect(snapshotOf(room)).toBe(snapshotOf(room.reader));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test("a corrupted update is refused, or changes only its sender's entries, as foreseen", () => {
+test("a corrupted update is refused, or changes only its sender's entries, as foreseen", async () => {
   const corruption = fc.array(fc.tuple(fc.nat(), fc.oneof(fc.nat(12), fc.nat(255))), {
     minLength: 1,
     maxLength: 3,
@@ -96,6 +96,6 @@ test("a corrupted update is refused, or changes only its sender's entries, as fo
     expect(snapshotOf(room)).toBe(snapshotOf(room.reader));
     expect([...room.doc.share.keys()]).toEqual([ROOT]);
   });
-  fc.assert(property, { seed: 1, numRuns: 1500 });
+  await fc.assert(property, { seed: 1, numRuns: 1500 });
   expect(Math.min(outcomes.accepted, outcomes.refused)).toBeGreaterThan(50);
 });

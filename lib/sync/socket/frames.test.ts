@@ -10,13 +10,13 @@ function unframed(frame) {
   return new Uint8Array(message);
 }
 
-test("presence is what lib0 would write", () => {
+test("presence is what lib0 would write", async () => {
   const state = fc.tuple(
     fc.maxSafeNat(),
     fc.nat(300),
     fc.string({ unit: "binary", maxLength: 90 }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(state), (states) => {
       const payload = encoding.encode((encoder) => {
         encoding.writeVarUint(encoder, states.length);

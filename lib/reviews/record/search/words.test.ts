@@ -32,7 +32,7 @@ test.each([
   ["数 据", "数据"],
 ])("%s does not match %s", (text, query) => expect(matches(text, query)).toBe(false));
 
-test("any part of any word is found, wherever the text is cut into blocks", () => {
+test("any part of any word is found, wherever the text is cut into blocks", async () => {
   const word = fc.string({
     unit: fc.constantFrom(..."abZ_.9한글数据😀é"),
     minLength: 1,
@@ -58,7 +58,7 @@ test("any part of any word is found, wherever the text is cut into blocks", () =
       expect(snippetAround(stretch, bestMatch(stretch, word, terms)).isWellFormed()).toBe(true);
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 150 });
+  await fc.assert(property, { seed: 3, numRuns: 150 });
 });
 
 test("a signature rules out a word whose short letter groups are all there", () => {
