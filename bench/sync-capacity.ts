@@ -4,8 +4,13 @@
  *     npx tsx bench/sync-capacity.ts [connections] [history] [neighbours] [--minutes 10]
  *       [--documents <folder or .jsonl>]
  */
+import { execFile } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { mkdtempDisposable } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseArgs } from "node:util";
+import { parseArgs, promisify } from "node:util";
 import * as Y from "yjs";
 import { pool } from "@/lib/db/client";
 import { openDatabase } from "@/lib/db/open";
@@ -115,22 +120,24 @@ function largeInputs() {
 }
 
 async function neighbours(planroom: Planroom) {
-  // Encoded beforehand and never parsed here, so that the delays are the server's alone.
+  await using folder = await mkdtempDisposable(join(tmpdir(), "planroom-bench-"));
   const requests = Object.entries(largeInputs()).map(([name, [path, input]]) => {
-    const body = input && Buffer.from(JSON.stringify(input));
+    const body = input && join(folder.path, name);
+    if (body) writeFileSync(body, JSON.stringify(input));
     return { name, path, body };
   });
-  const headers = {
-    authorization: `Bearer ${planroom.token}`,
-    accept: "application/json, text/event-stream",
-    "content-type": "application/json",
-  };
-  async function send(path: string, body?: Buffer) {
-    const method = body ? "POST" : "GET";
-    const reply = await fetch(planroom.servers[0].url + path, { method, headers, body });
-    if (!reply.ok) throw new Error(await reply.text());
-    await reply.body.pipeTo(new WritableStream());
-  }
+  const headers = [
+    `authorization: Bearer ${planroom.token}`,
+    "accept: application/json, text/event-stream",
+    "content-type: application/json",
+  ].flatMap((header) => ["--header", header]);
+  // From another process: copying megabytes would stall this one, which times the rooms.
+  const send = (path: string, body?: string) =>
+    promisify(execFile)("curl", [
+      ...["--fail", "--output", "/dev/null", ...headers],
+      ...(body ? ["--data-binary", `@${body}`] : []),
+      planroom.servers[0].url + path,
+    ]);
   const submitAndIndex = (path, body) => send(path, body).then(() => send("/api/v1/reviews?q=qz"));
 
   const load = await startLoad(planroom, {
@@ -144,7 +151,7 @@ async function neighbours(planroom: Planroom) {
   const rows = [];
   for (const { name, path, body } of requests) {
     const runs = [];
-    while (runs.length < 3) {
+    while (runs.length < 5) {
       const work = (body ? submitAndIndex(path, body) : sleep(2000)).then(() => sleep(300));
       runs.push((await load.during(work)).latencies);
     }
@@ -156,7 +163,7 @@ async function neighbours(planroom: Planroom) {
     });
   }
   await load.stop();
-  printRows("Latency in other rooms while a large review is created and indexed, 3 runs", rows);
+  printRows("Latency in other rooms while a large review is created and indexed, 5 runs", rows);
 }
 
 function onNewServer(benchmark: (planroom: Planroom) => Promise<void>) {
