@@ -187,3 +187,15 @@ test("of many notes on the whole change the last show, and the rest on request",
   await ada.page.getByRole("button", { name: "Show more (5 hidden)" }).click();
   await expect(cards).toHaveCount(25);
 });
+
+test("a comparison with no differences says so, and still lists the notes", async () => {
+  const { id } = await ada.api("POST /reviews", { content: PATCH });
+  const note = { type: "comment", filePath: "src/limits.ts", lineStart: 30, text: "Too high" };
+  await ada.api("POST /reviews/:id/annotations", { id, annotations: [note] });
+  const reordered = OTHERS + diff("src/limits.ts", BASE, CHANGED);
+  await ada.api("POST /reviews/:id/versions", { id, content: reordered });
+
+  await open(ada.page, `/r/${id}?v=2&since=1`);
+  await expect(ada.page.getByText("the same change as version 1")).toBeVisible();
+  await expect(ada.page.getByRole("region", { name: /not shown/ })).toContainText("Too high");
+});

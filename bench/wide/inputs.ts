@@ -36,13 +36,16 @@ export function documentPiece(documents: string[]): Piece {
   return (n) => `${lines[n % lines.length]}\n`;
 }
 
-/** Of two diffs of one change, the first files that fit. */
+/** Of two diffs of one change, the files that fit. Some must differ, or there is no second version. */
 function realDiff(paths: string[], scale: number): Input {
   const [first, second] = paths.map((path) =>
     readFileSync(path, "utf8").split(/^(?=diff --git )/m),
   );
+  const unchanged = new Set(second);
   let room = USUAL.diffLength * scale;
-  const chosen = first.filter(({ length }) => length <= room && (room -= length) >= 0);
+  const chosen = first
+    .toSorted((a, b) => Number(unchanged.has(a)) - Number(unchanged.has(b)))
+    .filter(({ length }) => length <= room && (room -= length) >= 0);
   const headerOf = (file: string) => file.slice(0, file.indexOf("\n"));
   const headers = new Set(chosen.map(headerOf));
   return diff(
