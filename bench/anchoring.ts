@@ -16,22 +16,29 @@ import { percentile, printTable } from "./support/report";
 const { values: options } = parseArgs({
   options: { pairs: { type: "string" }, hypothesis: { type: "string" } },
 });
-const RUNS = 7;
+const RUNS = 15;
 
 function planroom(before, after, ranges) {
   const { carry } = alignTexts(before, after);
   return ranges.map(carry).map((found) => ("start" in found ? found : null));
 }
 
-/** The median, in milliseconds of CPU, which a busy machine does not inflate. */
-function cpuTime(work, runs = RUNS) {
-  const samples = Array.from({ length: runs }, () => {
-    const start = process.cpuUsage();
-    work();
-    const { user, system } = process.cpuUsage(start);
-    return (user + system) / 1000;
-  });
-  return percentile(samples, 0.5);
+/** For each job the median, in milliseconds of CPU. They take turns, so all meet the same machine. */
+function cpuTimes(jobs, runs) {
+  const rounds = Array.from({ length: runs }, () =>
+    jobs.map((job) => {
+      const start = process.cpuUsage();
+      job();
+      const { user, system } = process.cpuUsage(start);
+      return (user + system) / 1000;
+    }),
+  );
+  return jobs.map((_, index) =>
+    percentile(
+      rounds.map((round) => round[index]),
+      0.5,
+    ),
+  );
 }
 
 /** Right is an overlap of half or more, as intersection over union, or both being null. */
@@ -43,12 +50,17 @@ function judge(found, truth) {
   return shared / both >= 0.5 ? "right" : "wrong";
 }
 
-function score(name, method, pairs) {
-  const run = () => pairs.flatMap((pair) => method(pair.old, pair.new, pair.anchors));
+function score(methods, pairs) {
   const truths = pairs.flatMap((pair) => pair.anchors.map((anchor) => anchor.truth));
-  const verdicts = run().map((found, index) => judge(found, truths[index]));
-  const share = (kind) => (100 * verdicts.filter((one) => one === kind).length) / verdicts.length;
-  return [name, share("right"), share("wrong"), share("lost"), cpuTime(run) / pairs.length];
+  const jobs = Object.values(methods).map(
+    (method) => () => pairs.flatMap((pair) => method(pair.old, pair.new, pair.anchors)),
+  );
+  const times = cpuTimes(jobs, RUNS);
+  return Object.keys(methods).map((name, at) => {
+    const verdicts = jobs[at]().map((found, index) => judge(found, truths[index]));
+    const share = (kind) => (100 * verdicts.filter((one) => one === kind).length) / verdicts.length;
+    return [name, share("right"), share("wrong"), share("lost"), times[at] / pairs.length];
+  });
 }
 
 if (options.pairs) {
@@ -56,11 +68,10 @@ if (options.pairs) {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  const rows = [score("Planroom", planroom, pairs)];
-  if (options.hypothesis) {
-    rows.push(score("Hypothesis's matchQuote", await loadHypothesis(options.hypothesis), pairs));
-  }
-  printTable(["Method", "Right %", "Wrong place %", "Lost %", "ms a pair"], rows);
+  const methods = { Planroom: planroom };
+  if (options.hypothesis)
+    methods["Hypothesis's matchQuote"] = await loadHypothesis(options.hypothesis);
+  printTable(["Method", "Right %", "Wrong place %", "Lost %", "ms a pair"], score(methods, pairs));
 }
 
 const sizes = [10_000, 40_000];
@@ -73,7 +84,7 @@ const rows = Object.entries(SHAPES).map(([name, make]) => [
       const find = createQuoteFinder(after);
       for (const quote of quotes) find(quote);
     }
-    return [cpuTime(() => planroom(before, after, ranges), 3), cpuTime(findAll, 3)];
+    return cpuTimes([() => planroom(before, after, ranges), findAll], 3);
   }),
 ]);
 const columns = sizes.flatMap((lines) =>

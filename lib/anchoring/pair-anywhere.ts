@@ -1,5 +1,6 @@
 /** Pairs the sentences that identify themselves, wherever they have moved to. */
 import { BREAK } from "./breaks";
+import { mix } from "./mix";
 import type { Pairing } from "./pairing";
 import { sentencesIn, type Span, type Words } from "./words";
 
@@ -41,11 +42,6 @@ function byHash({ ids }: Words, sentences: Span[]): Map<number, Span | null> {
     found.set(hash, found.has(hash) ? null : sentence);
   }
   return found;
-}
-
-function mix(hash: number, id: number): number {
-  const product = Math.imul(hash ^ (id + 1), 0x9e3779b1);
-  return product ^ (product >>> 15);
 }
 
 function wordPairs({ ids }: Words, { from, to }: Span): number[] {

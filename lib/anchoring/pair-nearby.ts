@@ -15,7 +15,9 @@ type Step = 1 | -1;
 
 export function pairNearby(pairing: Pairing): void {
   const { before, after, forward, backward } = pairing;
-  const strengths = [...new Set([...before.breaks, ...after.breaks])].sort((a, b) => a - b);
+  const strengths = Array.from({ length: BREAK.edge }, (_, n) => n + 1).filter(
+    (strength) => before.breaks.includes(strength) || after.breaks.includes(strength),
+  );
   const tried = new Set<string>();
 
   function reachFrom(old: number, next: number, step: Step, limit: number): void {
@@ -30,7 +32,7 @@ export function pairNearby(pairing: Pairing): void {
     pairInOrder(pairing, ...sides);
   }
 
-  for (const limit of strengths.filter((strength) => strength > BREAK.none)) {
+  for (const limit of strengths) {
     if (limit === BREAK.edge) reachFrom(-1, -1, 1, limit);
     for (let at = 0; at < forward.length - 1; at++) {
       if (forward[at] !== UNPAIRED && forward[at + 1] === UNPAIRED)

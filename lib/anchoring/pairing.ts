@@ -34,7 +34,7 @@ export class Pairing {
     for (const id of this.after.ids) counts[id]!++;
     // A word that survives occurs twice, and should weigh no less than one that does not.
     const scale = Math.max(this.forward.length + this.backward.length, 400) / 20;
-    this.weights = Float32Array.from(counts, (count, id) => {
+    this.weights = new Float32Array(counts).map((count, id) => {
       const rarity = Math.log(1 + scale / Math.max(count, 2));
       return id < vocabulary.fillers ? Math.min(rarity, FILLER_WEIGHT) : rarity;
     });

@@ -1,3 +1,5 @@
+import { mix } from "./mix";
+
 const ENDING = /(?<=^[a-z]{3,}?)(?:ations?|ions?|ings?|ies|ied|ed|es|ly|[ey]|(?<!s)s)$/;
 
 /** Stands for any step's number, since steps are renumbered. */
@@ -15,7 +17,8 @@ const FILLERS = [
 
 /** Numbers each word's stem. Both texts of a comparison share one. */
 export class Vocabulary {
-  private readonly byWord = new Map<string, number>();
+  /** By hash, which is much quicker than by text. A rare clash only makes two words look alike. */
+  private readonly byWord = new Map<number, number>();
   private readonly byStem = new Map([["#", STEP_NUMBER]]);
   /** Ids below this are those of fillers. */
   readonly fillers: number;
@@ -30,12 +33,13 @@ export class Vocabulary {
   }
 
   idOf(word: string): number {
-    let id = this.byWord.get(word);
+    let hash = 0;
+    for (let at = 0; at < word.length; at++) hash = mix(hash, word.charCodeAt(at));
+    let id = this.byWord.get(hash);
     if (id !== undefined) return id;
     const stem = word.length > 24 ? word : word.toLowerCase().replace(ENDING, "");
-    id = this.byStem.get(stem) ?? this.size;
-    this.byStem.set(stem, id);
-    this.byWord.set(word, id);
+    id = this.byStem.getOrInsert(stem, this.size);
+    this.byWord.set(hash, id);
     return id;
   }
 }
