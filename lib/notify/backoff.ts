@@ -1,3 +1,5 @@
+import sql, { type Sql } from "sql-template-tag";
+
 /** The last of them is about a day and a half after the first. */
 export const MAX_ATTEMPTS = 14;
 
@@ -8,4 +10,3 @@ export const MAX_ATTEMPTS = 14;
 export function retryTimeSql(attempts: Sql): Sql {
   return sql`now() + interval '15 seconds' * power(2, ${attempts})`;
 }
-import sql, { type Sql } from "sql-template-tag";

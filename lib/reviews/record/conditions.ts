@@ -1,4 +1,5 @@
 /** Conditions on `"Review" r` that the lists share. */
+import sql, { type Sql } from "sql-template-tag";
 
 export const NOT_BINNED = sql`r."deletedAt" IS NULL`;
 
@@ -20,11 +21,12 @@ export function waitingView(userId: string): Sql {
     UNION ALL SELECT "reviewId" FROM "Reviewer" WHERE "userId" = ${userId}))`;
 }
 
+/** With `=` for the range, Postgres reads every event for each review while reviews are few. */
 export function unreadBy(userId: string): Sql {
   return sql`
-    (SELECT e.at FROM "Event" e WHERE e."reviewId" = r.id AND e."actorId" <> ${userId}
-      ORDER BY e.id DESC LIMIT 1)
+    (SELECT e.at FROM "Event" e
+      WHERE e."reviewId" BETWEEN r.id AND r.id AND e."actorId" <> ${userId}
+      ORDER BY e."reviewId" DESC, e.id DESC LIMIT 1)
     > coalesce((SELECT v.at FROM "Visit" v WHERE v."reviewId" = r.id AND v."userId" = ${userId}),
       '-infinity')`;
 }
-import sql, { type Sql } from "sql-template-tag";

@@ -1,8 +1,11 @@
 import { beforeEach, describe, expect, test } from "vitest";
 import { all } from "@prisma/orm-postgres/orm-client";
+import sql from "sql-template-tag";
 import { db, pool } from "@/lib/db/client";
+import { query } from "@/lib/db/query";
 import { useDatabase } from "@/test/support/database";
 import { addGuest, createTeam } from "@/test/support/people";
+import { unreadBy } from "./conditions";
 
 useDatabase();
 let team;
@@ -43,6 +46,18 @@ describe("the list", () => {
     expect(plan).not.toHaveProperty("content");
     expect(code.files).toEqual([{ path: "x.ts", added: 1, deleted: 1 }]);
     expect((await list({ files: false }))[1].files).toBeUndefined();
+  });
+
+  test("looks for unread activity among a review's own events alone", async () => {
+    const ids = [];
+    for (const title of ["Old", "Newer", "Newest"]) ids.push((await create(title)).id);
+    await query(sql`
+      INSERT INTO "Event" ("reviewId", "actorId", type)
+      SELECT id, 'me', 'note.added' FROM unnest(${ids}::text[]) id, generate_series(1, 3000)
+      ORDER BY id`);
+    await query(sql`ANALYZE "Event"`);
+    const plan = await query(sql`EXPLAIN SELECT ${unreadBy("me")} FROM "Review" r`);
+    expect(JSON.stringify(plan)).toMatch(/Index Scan.* \S*Event_reviewId_id/);
   });
 
   test.each([undefined, "text"])("pages through equal times with no gap (q=%s)", async (q) => {
