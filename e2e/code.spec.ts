@@ -3,6 +3,7 @@ import { expect, type Page, test } from "@playwright/test";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { expectAccessible } from "./support/axe";
 import { createTeam } from "./support/people";
+import { openReview } from "./support/review";
 
 const BASE = Array.from({ length: 60 }, (_, n) => `export const limit${n + 1} = ${n + 1};\n`).join(
   "",
@@ -23,11 +24,6 @@ test.beforeAll(async ({ browser }) => {
   [ada, ben] = [team.admin, await team.join("Ben")];
 });
 
-async function open(page: Page, path: string) {
-  await page.goto(path);
-  await page.waitForFunction(() => performance.getEntriesByName("planroom:ready").length > 0);
-}
-
 const header = (page: Page, path) => page.getByRole("group", { name: path, exact: true });
 const file = (page: Page, path) =>
   page.locator("diffs-container").filter({ has: header(page, path) });
@@ -40,7 +36,7 @@ test("two people annotate a diff live, and the accepted suggestion downloads", a
   const { id } = await ada.api("POST /reviews", { content: PATCH });
   const problems = [];
   ada.page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  await Promise.all([open(ada.page, `/r/${id}`), open(ben.page, `/r/${id}`)]);
+  await Promise.all([openReview(ada.page, `/r/${id}`), openReview(ben.page, `/r/${id}`)]);
   await expect(file(ada.page, "src/limits.ts").locator("[data-diff-span]").first()).toBeVisible();
 
   await number(ada.page, "additions", 33).click();
@@ -90,7 +86,7 @@ test("a diff is read, expanded and annotated by keyboard", async () => {
     id,
     files: [{ path: "src/limits.ts", content: CHANGED }],
   });
-  await open(page, `/r/${id}`);
+  await openReview(page, `/r/${id}`);
   await expect(page.getByText("1 file starts collapsed")).toBeVisible();
   await expect(page.getByText("left-pad 2")).toBeHidden();
 
@@ -132,12 +128,12 @@ test("in a new version threads follow their lines, and only changed files lose t
     content: diff("src/limits.ts", BASE, revised) + OTHERS,
   });
 
-  await open(page, `/r/${id}`);
+  await openReview(page, `/r/${id}`);
   await expect(page.getByText("2 of 3 viewed")).toBeVisible();
   await expect(page.getByRole("region", { name: /no longer in the diff/ })).toContainText("Unsafe");
   await expect(page.locator('[slot="annotation-additions-31"]')).toContainText("Too high");
 
-  await open(page, `/r/${id}?v=2&since=1`);
+  await openReview(page, `/r/${id}?v=2&since=1`);
   await expect(page.getByRole("heading", { name: "1 file changed since version 1" })).toBeVisible();
   await expect(header(page, "src/limits.ts")).toContainText("+1−1");
 });
@@ -151,7 +147,7 @@ test("a link to a thread deep in a big diff opens there, on a phone too", async 
   await ada.api("POST /reviews/:id/annotations", { id, annotations: [draft] });
 
   await page.setViewportSize({ width: 390, height: 800 });
-  await open(page, `/r/${id}?thread=${(await annotations(id))[0].id}`);
+  await openReview(page, `/r/${id}?thread=${(await annotations(id))[0].id}`);
   await expect(page.getByText("Far down")).toBeInViewport();
 
   await header(page, "src/1390.txt").getByLabel("Viewed").check();
@@ -180,7 +176,7 @@ test("of many notes on the whole change the last show, and the rest on request",
     text: `Note ${n}`,
   }));
   await ada.api("POST /reviews/:id/annotations", { id, annotations: notes });
-  await open(ada.page, `/r/${id}`);
+  await openReview(ada.page, `/r/${id}`);
   const cards = ada.page.getByRole("region", { name: "On the whole change" }).getByRole("article");
   await expect(cards).toHaveCount(20);
   await expect(cards.last()).toContainText("Note 24");
@@ -195,7 +191,7 @@ test("a comparison with no differences says so, and still lists the notes", asyn
   const reordered = OTHERS + diff("src/limits.ts", BASE, CHANGED);
   await ada.api("POST /reviews/:id/versions", { id, content: reordered });
 
-  await open(ada.page, `/r/${id}?v=2&since=1`);
+  await openReview(ada.page, `/r/${id}?v=2&since=1`);
   await expect(ada.page.getByText("the same change as version 1")).toBeVisible();
   await expect(ada.page.getByRole("region", { name: /not shown/ })).toContainText("Too high");
 });
